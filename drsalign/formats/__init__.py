@@ -1,0 +1,1 @@
+"""Text in and out: clauses, SBN and JSON."""
