@@ -1,0 +1,1 @@
+"""Training through AllenNLP: the only part of drsalign that imports it."""

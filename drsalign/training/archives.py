@@ -1,0 +1,83 @@
+"""Opening the `model.tar.gz` that `allennlp train` writes.
+
+AllenNLP's own loader unpacks an archive unfiltered, and leaves the safety of unpickling to the version of torch.
+"""
+
+import importlib
+import json
+import pickle
+import tarfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+from allennlp.common import Params
+from allennlp.common.checks import ConfigurationError
+from allennlp.common.params import remove_keys_from_params
+from allennlp.data import Vocabulary
+from allennlp.models import Model
+
+from drsalign.drs import Document
+from drsalign.drs.errors import InputError, ModelError
+from drsalign.formats.files import StrPath
+from drsalign.training.model import DrsModel
+
+TEXTS_AT_ONCE = 512
+
+
+@dataclass(frozen=True)
+class ArchivedParser:
+    """A trained model, with the configuration that it was trained by."""
+
+    model: DrsModel
+    config: dict
+
+    def parse(self, texts: Iterable[str]) -> Iterator[Document]:
+        """One document for each text, lazily and in order."""
+        if isinstance(texts, str):
+            raise InputError("`parse` takes several texts. Put a single one in a list.")
+        remaining = iter(texts)
+        while batch := list(islice(remaining, TEXTS_AT_ONCE)):
+            with torch.no_grad():
+                documents = self.model.parse(batch)
+            yield from documents
+
+
+def open_archive(path: StrPath, device: str | torch.device = "cpu", **settings: object) -> ArchivedParser:
+    """Load an archive. `settings` replace those of the configuration's `model`, such as `encoder`."""
+    importlib.import_module("drsalign.training.plugin")
+    with _unpacked(path) as folder:
+        config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        params = Params(config["model"] | settings).duplicate()
+        remove_keys_from_params(params)  # Those that name the files which training started from.
+        model = Model.from_params(params, vocab=Vocabulary.from_files(folder / "vocabulary"), serialization_dir=folder)
+        model.load_state_dict(_weights(folder))
+    return ArchivedParser(model.to(device).eval(), config)
+
+
+def archived_weights(path: StrPath) -> dict[str, torch.Tensor]:
+    """The state dictionary in an archive, on the CPU."""
+    with _unpacked(path) as folder:
+        return _weights(folder)
+
+
+def _weights(folder: Path) -> dict[str, torch.Tensor]:
+    return torch.load(folder / "weights.th", map_location="cpu", weights_only=True)
+
+
+@contextmanager
+def _unpacked(path: StrPath) -> Iterator[Path]:
+    """The contents of an archive, in a temporary folder. A failure to use them becomes a ModelError."""
+    try:
+        with TemporaryDirectory() as folder:
+            with tarfile.open(path) as archive:
+                archive.extractall(folder, filter="data")
+            yield Path(folder)
+    except pickle.UnpicklingError:
+        raise ModelError(f"{path}: its weights are damaged, or hold more than tensors, so are not loaded.") from None
+    except (OSError, EOFError, tarfile.TarError, ValueError, KeyError, RuntimeError, ConfigurationError) as error:
+        raise ModelError(f"{path}: this is not a usable archive from `allennlp train` ({error}).") from error
