@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from drsalign.drs.clause import Clause
+from drsalign.drs.document import Document
 from drsalign.drs.errors import InputError
 
 
@@ -40,6 +41,8 @@ CONCEPT = Predicate(Kind.CONCEPT, "bt")
 class Signature:
     release: str
     predicates: Mapping[str, Predicate]
+    is_sbn: bool = False
+    """Whether the release is written in SBN rather than in clauses."""
 
     def of(self, clause: Clause) -> Predicate | None:
         """The kind and types of a clause's predicate, or None if the release lacks it."""
@@ -52,8 +55,21 @@ class Signature:
         return [clause.box, *(a for a in inner if isinstance(a, str))]
 
 
+SBN_4 = "4.0.0-sbn"
+SBN_5 = "5.1.0"
+
+
 def releases() -> list[str]:
     return list(_tables())
+
+
+def is_sbn(subject: Document | str) -> bool:
+    """Whether a document, or a release, is in SBN. Release 4.0.0 has both notations: its SBN is `4.0.0-sbn`.
+
+    >>> is_sbn("5.1.0"), is_sbn("4.0.0-sbn"), is_sbn("4.0.0")
+    (True, True, False)
+    """
+    return signature(subject if isinstance(subject, str) else subject.release).is_sbn
 
 
 @cache
@@ -70,7 +86,7 @@ def signature(release: str) -> Signature:
     if table.get("inverses"):
         roles = {name: predicate for name, predicate in predicates.items() if predicate.kind is Kind.ROLE}
         predicates = {f"{name}Of": predicate for name, predicate in roles.items()} | predicates
-    return Signature(release, predicates)
+    return Signature(release, predicates, table.get("sbn", False))
 
 
 @cache
