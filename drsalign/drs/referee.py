@@ -1,0 +1,215 @@
+"""Whether a DRS is well-formed, by the rules of Referee (van Noord et al. 2018) for its release."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from drsalign.drs.clause import Clause, Constant
+from drsalign.drs.document import Document
+from drsalign.drs.signature import Kind, Signature, signature
+from drsalign.drs.subordination import Subordination
+
+SEGMENTED_RELEASE = "2.2.0"
+"""The release in which discourse segments are nested with `DRS`, and one box is the main one."""
+
+_SENSE = re.compile(r"[nvar]\.\d\d")
+_NEAR_SENSE = re.compile(r"""["']?[a-z]\.\d+["']?""", re.IGNORECASE)
+_LEMMA = re.compile(r"(?:[^\W_]|[.'])\S*")
+_SEGMENTED_LEMMA = re.compile(r"[^\s%]\S*")
+_FIELD = re.compile(r'[^\s"]+')
+_TYPE_NAMES = {"b": "a box", "x": "a referent", "c": "a constant", "t": "a referent or constant"}
+
+
+class Reason(StrEnum):
+    """Which of Referee's rules is broken."""
+
+    TOO_FEW_FIELDS = "too_few_fields"
+    ARITY = "arity"
+    UNKNOWN_OPERATOR = "unknown_operator"
+    ARGUMENT_SYNTAX = "argument_syntax"
+    TYPE_CLASH = "type_clash"
+    SEGMENTS = "segments"
+    LOOP = "loop"
+    DISCONNECTED = "disconnected"
+    MAIN_BOX = "main_box"
+    UNBOUND = "unbound"
+
+
+class Fault(NamedTuple):
+    """One way in which a DRS is ill-formed."""
+
+    reason: Reason
+    message: str
+    clause: Clause
+    """The clause at fault or, for a fault of the whole structure, one that takes part in it."""
+    variables: tuple[str, ...] = ()
+    """The boxes of a loop or an island, or the variable that is unbound or of two kinds."""
+
+    @property
+    def line(self) -> int | None:
+        return self.clause.line
+
+
+def faults(document: Document) -> list[Fault]:
+    """Every fault of a DRS under its release: none if it is well-formed. The first has the reason that Referee gives.
+
+    What may merely follow from an unreadable clause, such as a missing link, is left out.
+
+    >>> faults(Document("", (Clause("b1", "REF", ("e1",)), Clause("b1", "Agnet", ("e1", "e1")))))[0].message
+    '"Agnet" is not a role in PMB 3.0.0. Did you mean "Agent"?'
+    """
+    rules = signature(document.release)
+    found, sound = [], []
+    is_box: dict[str, bool] = {}
+    for clause in document.clauses:
+        if fault := _shape_fault(clause, rules) or _argument_fault(clause, rules, is_box):
+            found.append(fault)
+        else:
+            sound.append(clause)
+    order = Subordination(sound, rules)
+    if found:
+        doubtful = {name for fault in found for name in (*fault.clause.variables, fault.clause.predicate)}
+        return [*found, *_loops(order), *(fault for fault in _unbound(order) if fault.variables[0] not in doubtful)]
+    if document.release != SEGMENTED_RELEASE:
+        return [*_loops(order), *_islands(order), *_unbound(order)]
+    structure = list(_loops(order)) or _main_box(sound, order, rules)
+    return [*_segments(sound, rules), *structure, *_unbound(order)]
+
+
+def is_connected(document: Document) -> bool:
+    """Whether nesting, relations and shared referents link all boxes. Referee also passes boxes with no link at all."""
+    return len(Subordination(document.clauses, signature(document.release)).islands()) <= 1
+
+
+def _shape_fault(clause: Clause, rules: Signature) -> Fault | None:
+    """A fault in the predicate or in the number of fields."""
+    count, segmented = len(clause.arguments), rules.release == SEGMENTED_RELEASE
+    fields = 1 + bool(clause.predicate) + (clause.sense is not None) + count
+    if fields < 3:
+        return Fault(Reason.TOO_FEW_FIELDS, f"a clause has 3 or 4 fields, but `{clause}` has {fields}.", clause)
+    if fields > 4 and not segmented:
+        advice = ' Write a space in a constant as "~".' if " " in "".join(str(clause).split('"')[1::2]) else ""
+        return Fault(Reason.ARITY, f"a clause has 3 or 4 fields, but `{clause}` has {fields}.{advice}", clause)
+    if (predicate := rules.of(clause)) is None:
+        return Fault(Reason.UNKNOWN_OPERATOR, _unknown(clause, rules), clause)
+    if clause.sense is not None:
+        if not _SENSE.fullmatch(clause.sense):
+            return Fault(Reason.UNKNOWN_OPERATOR, _bad_sense(clause.sense), clause)
+        if not (_SEGMENTED_LEMMA if segmented else _LEMMA).fullmatch(clause.predicate):
+            message = f'the lemma "{clause.predicate}" must be one word that begins with a letter, digit, dot or \'.'
+            return Fault(Reason.UNKNOWN_OPERATOR, message, clause)
+    if count != len(predicate.types) - 1:
+        wanted = ", then ".join(_TYPE_NAMES[letter] for letter in predicate.types[1:])
+        given = f"{count} argument{'' if count == 1 else 's'}"
+        return Fault(Reason.ARITY, f"{clause.concept or clause.predicate} takes {wanted}, but has {given}.", clause)
+    return None
+
+
+def _unknown(clause: Clause, rules: Signature) -> str:
+    name, first = clause.predicate, str(clause.arguments[0])
+    if _NEAR_SENSE.fullmatch(first):
+        return _bad_sense(first)
+    nearest = _nearest(name, rules.release)
+    advice = f' Did you mean "{nearest}"?' if nearest else ""
+    if name[:1].islower() and not (nearest and nearest.lower() == name.lower()):
+        return f'"{name}" needs a sense, as in `{name} "n.01"`.'
+    return f'"{name}" is not {"an operator" if name.isupper() else "a role"} in PMB {rules.release}.{advice}'
+
+
+def _bad_sense(sense: str) -> str:
+    return f'{sense} is not a sense. Write n, v, a or r, a dot and two digits, in double quotes: "n.01".'
+
+
+@lru_cache(maxsize=1024)
+def _nearest(name: str, release: str) -> str | None:
+    known = signature(release).predicates
+    # Some names differ only in case, as SOURCE and Source do. The later of the two wins: the one in the name's style.
+    folded = {other.lower(): other for other in sorted(known, key=lambda other: other.isupper() == name.isupper())}
+    close = get_close_matches(name[:50].lower(), folded, n=1, cutoff=0.66)
+    return folded[close[0]] if close else None
+
+
+def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -> Fault | None:
+    """A fault in the spelling or the type of a field. Records in `is_box` the kind of each variable met."""
+    predicate = rules.of(clause)
+    assert predicate is not None
+    box = clause.box
+    fields = (Constant(box[1:-1]) if box[:1] == '"' == box[-1:] else box, *clause.arguments)
+    for field in fields:
+        if field not in is_box and not _FIELD.fullmatch(field if isinstance(field, str) else field.value):
+            message = f"`{field}` is neither a variable nor a constant: one word, with no quotes or inside a pair."
+            return Fault(Reason.ARGUMENT_SYNTAX, message, clause)
+    for field, letter in zip(fields, predicate.types, strict=True):
+        if letter in ("c" if isinstance(field, str) else "bx"):
+            advice = " Put it in double quotes." if letter == "c" else ""
+            return Fault(Reason.TYPE_CLASH, f"{field} in `{clause}` must be {_TYPE_NAMES[letter]}.{advice}", clause)
+        if isinstance(field, str) and is_box.setdefault(field, letter == "b") != (letter == "b"):
+            here, before = ("box", "referent") if letter == "b" else ("referent", "box")
+            return Fault(Reason.TYPE_CLASH, f"{field} is a {here} here, but was a {before} before.", clause, (field,))
+    return None
+
+
+def _segments(clauses: Sequence[Clause], rules: Signature) -> Iterator[Fault]:
+    declared: dict[tuple[str, str], Clause] = {}
+    related: dict[tuple[str, str], Clause] = {}
+    for clause in clauses:
+        if (predicate := rules.of(clause)) and (predicate.kind is Kind.RELATION or clause.predicate == "DRS"):
+            for segment in rules.boxes(clause)[1:]:
+                (declared if clause.predicate == "DRS" else related).setdefault((clause.box, segment), clause)
+    for (box, segment), clause in related.items():
+        if (box, segment) not in declared:
+            message = f"{clause.predicate} relates {segment}, which is no segment of {box}. Add `{box} DRS {segment}`."
+            yield Fault(Reason.SEGMENTS, message, clause, (segment,))
+    for (box, segment), clause in declared.items():
+        if (box, segment) not in related:
+            yield Fault(Reason.SEGMENTS, f"the segment {segment} is in no relation of {box}.", clause, (segment,))
+
+
+def _loops(order: Subordination) -> Iterator[Fault]:
+    for boxes in order.loops():
+        members = set(boxes)
+        causes = [(upper, why) for box in boxes for upper, why in order.above[box].items() if upper in members]
+        # A referent used out of its reach is likelier to be the mistake than a link is.
+        upper, clause = next((cause for cause in causes if cause[0] != cause[1].box), causes[-1])
+        subject = f"the boxes {_listed(boxes)} are above each other" if len(boxes) > 1 else f"{upper} is above itself"
+        how = f"uses a referent of {upper}" if upper not in clause.variables else "closes the loop"
+        yield Fault(Reason.LOOP, f"{subject}: `{clause}` {how}.", clause, tuple(boxes))
+
+
+def _islands(order: Subordination) -> Iterator[Fault]:
+    if any(order.above.values()):
+        islands = order.islands()
+        mainland = max(islands, key=len)
+        for boxes in islands:
+            if boxes is not mainland:
+                message = f"nothing links {_listed(boxes)} to {_listed(mainland)}."
+                yield Fault(Reason.DISCONNECTED, message, order.mentions[boxes[0]], tuple(boxes))
+
+
+def _main_box(clauses: Sequence[Clause], order: Subordination, rules: Signature) -> list[Fault]:
+    inner = {box for clause in clauses for box in rules.boxes(clause)[1:]}
+    outer = [box for box in order.above if box not in inner]
+    higher = order.all_above(*outer)
+    # With no loops, every outer box is above one of these. So if there is just one, all the others are above it.
+    lowest = [box for box in outer if box not in higher]
+    if len(lowest) == 1 or not clauses:
+        return []
+    detail = f"{_listed(lowest)} are each nested nowhere and used by no other" if lowest else "every box is in another"
+    clause = order.mentions[lowest[-1]] if lowest else clauses[0]
+    return [Fault(Reason.MAIN_BOX, f"there is no single main box: {detail}.", clause, tuple(lowest))]
+
+
+def _unbound(order: Subordination) -> Iterator[Fault]:
+    named = set()
+    for (box, referent), clause in order.uses.items():
+        if referent not in order.introductions and referent not in named:
+            named.add(referent)
+            message = f'{referent} has no REF. Add `{box} REF {referent}` or, if it is a constant, write "{referent}".'
+            yield Fault(Reason.UNBOUND, message, clause, (referent,))
+
+
+def _listed(boxes: Sequence[str], most: int = 5) -> str:
+    return ", ".join(boxes[:most]) + (f" and {len(boxes) - most} more" if len(boxes) > most else "")
