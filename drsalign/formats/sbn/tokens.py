@@ -14,6 +14,8 @@ INVENTORY = {name: predicate.kind for name, predicate in signature(SBN_5).predic
 RELATIONS = frozenset(name for name, kind in INVENTORY.items() if kind is Kind.RELATION)
 UNLINKED = "CONTINUATION"
 """The filler before `<0`, which opens a box that no relation leads to."""
+INVERTED_ROLES = ("AttributeOf", "ColourOf", "ContentOf", "InstanceOf", "PartOf", "SubOf")
+"""The roles that the official scorer takes as another role, read backwards."""
 
 _DECADE = re.compile(r"[0-9]+X+")
 _BARE = re.compile(
