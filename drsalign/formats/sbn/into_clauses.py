@@ -67,11 +67,11 @@ def _merge_referents(clauses: tuple[Clause, ...], losses: Counter[str]) -> list[
         return kept
     # What a mention repeats goes to the box of its first statement, and so becomes one clause with it.
     homes: dict[tuple, str] = {}
+    replaced = {(name,) for name, concept in concepts.items() if concept == PLACEHOLDER and merges.find(name) != name}
     merged = []
     for clause in kept:
-        if clause.arguments and concepts.get(name := clause.arguments[0]) == PLACEHOLDER:
-            if len(clause.arguments) == 1 and merges.find(name) != name:
-                continue
+        if clause.arguments in replaced:
+            continue
         clause = merges.applied(clause)
         home = homes.setdefault((clause.predicate, clause.sense, clause.arguments), clause.box)
         merged.append(clause if home == clause.box else replace(clause, box=home))

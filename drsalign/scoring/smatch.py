@@ -1,0 +1,154 @@
+"""Smatch on SBN: the official figure of PMB 5, and the plain one without its quirks. docs/sbn.md lists them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from drsalign.drs import Clause, Constant, Document
+from drsalign.formats.sbn.faults import graph_faults
+from drsalign.formats.sbn.graph import Graph, graph_of
+from drsalign.formats.sbn.tokens import INVERTED_ROLES, writable
+from drsalign.matching import DEFAULT_TIME_LIMIT, Item, match
+
+
+class Triple(NamedTuple):
+    """A node's label, an edge to a constant, or a link between two nodes. Labels and values are in lower case."""
+
+    label: str
+    variables: tuple[str, ...]
+    value: str | int | None = None
+    """The constant of an edge. For a node's official label, its depth."""
+
+
+class Counts(NamedTuple):
+    """The triples of one pair of documents. An ill-formed side has none."""
+
+    matched: int
+    system: int
+    gold: int
+    bound: int
+    """No variable map matches more than this. It exceeds `matched` only if the time ran out."""
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.matched / (self.system + self.gold) if self.matched else 0.0
+
+
+class Smatch(NamedTuple):
+    """The scores of one pair of documents."""
+
+    official: Counts
+    plain: Counts
+    system_well_formed: bool
+    gold_well_formed: bool
+    mapping: dict
+    """The system's variables, each with the gold one that it stands for in the plain score."""
+
+
+def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LIMIT) -> Smatch:
+    """Score one SBN document against another. Each of the two searches has `time_limit` seconds.
+
+    >>> from drsalign.formats.sbn import parse_sbn
+    >>> system, gold = parse_sbn(["time.n.08 TPR now run.v.01 Time -1", "run.v.01 Time +1 time.n.08 TPR now"])
+    >>> result = smatch(system, gold)
+    >>> result.official[:3], result.plain[:3]
+    ((6, 7, 7), (7, 7, 7))
+    """
+    ours, theirs = _sound_graph(system), _sound_graph(gold)
+    official, _ = _counts(_official(ours), _official(theirs), time_limit, multiply=True)
+    plain, mapping = _counts(_plain(ours), _plain(theirs), time_limit, multiply=False)
+    return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
+
+
+def mean_f1(counts: Iterable[Counts]) -> float:
+    """The figure for a file: the mean of each document's F, with 0 where either side is ill-formed."""
+    scores = [pair.f1 for pair in counts]
+    return sum(scores) / len(scores) if scores else 0.0
+
+
+def official_triples(document: Document) -> list[Triple]:
+    """The triples that the official scorer compares. An ill-formed document has none."""
+    return _official(_sound_graph(document))
+
+
+def plain_triples(document: Document) -> list[Triple]:
+    """A triple for each box, concept, membership, relation and edge. An ill-formed document has none."""
+    return _plain(_sound_graph(document))
+
+
+def _sound_graph(document: Document) -> Graph:
+    graph = graph_of(document)
+    return graph if next(graph_faults(graph, document), None) is None else Graph()
+
+
+def _counts(system: Sequence[Triple], gold: Sequence[Triple], time_limit: float, multiply: bool) -> tuple[Counts, dict]:
+    if not (system and gold):
+        return Counts(0, len(system), len(gold), 0), {}
+    found = match(_items(system, multiply), _items(gold, multiply), time_limit=time_limit)
+    return Counts(found.score, len(system), len(gold), found.bound), found.mapping
+
+
+def _items(triples: Sequence[Triple], multiply: bool) -> list[Item]:
+    """Officially, a triple that one side has j times and the other k times earns j times k."""
+    counted = Counter(triples).items() if multiply else ((triple, 1) for triple in triples)
+    return [
+        Item((label, value, len(variables)), variables, weight=count) for (label, variables, value), count in counted
+    ]
+
+
+def _plain(graph: Graph) -> list[Triple]:
+    triples = []
+    for name, links in graph.links().items():
+        triples.append(Triple(_label(graph, name), (name,)))
+        triples += (_link(name, target, clause) for target, clause in links)
+        triples += (Triple(role.lower(), (name,), value) for role, value in _constants(graph, name))
+    return triples
+
+
+def _official(graph: Graph) -> list[Triple]:
+    # Of several edges to one node, the last survives in the place of the first, which is how a dict is built.
+    links = {name: dict(out) for name, out in graph.links().items()}
+    triples = []
+    for name, depth in _depths(links).items():
+        constants = _constants(graph, name)
+        triples.append(Triple(_label(graph, name), (name,), depth if links[name] or constants else 0))
+        triples += (_link(name, target, clause) for target, clause in links[name].items())
+        for role, value in constants:
+            if role not in INVERTED_ROLES:
+                triples.append(Triple(role.lower(), (name,), value.partition(" ")[0]))
+    return triples
+
+
+def _depths(links: dict[str, dict[str, Clause | None]]) -> dict[str, int]:
+    """The depth at which a depth-first walk from the root first meets each node that it reaches."""
+    targets = {target for out in links.values() for target in out}
+    waiting = [(name, 1) for name in links if name not in targets][:1]
+    depths: dict[str, int] = {}
+    while waiting:
+        name, depth = waiting.pop()
+        if name not in depths:
+            depths[name] = depth
+            waiting += ((target, depth + 1) for target in reversed(links[name]))
+    return depths
+
+
+def _label(graph: Graph, name: str) -> str:
+    return str(graph.nodes[name].concept.concept).lower() if name in graph.nodes else "box"
+
+
+def _link(source: str, target: str, clause: Clause | None) -> Triple:
+    if clause is None:
+        return Triple("member", (source, target))
+    if clause.predicate in INVERTED_ROLES:
+        return Triple(clause.predicate.removesuffix("Of").lower(), (target, source))
+    return Triple(clause.predicate.lower(), (source, target))
+
+
+def _constants(graph: Graph, name: str) -> list[tuple[str, str]]:
+    edges = graph.nodes[name].edges if name in graph.nodes else ()
+    return [(edge.predicate, _value(last)) for edge in edges if isinstance(last := edge.arguments[1], Constant)]
+
+
+def _value(constant: Constant) -> str:
+    value = constant.value if constant.value.isalnum() else writable(constant.value)
+    return (value[1:-1] if len(value) > 1 and value[0] == value[-1] == "'" else value).lower()
