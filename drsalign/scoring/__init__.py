@@ -1,0 +1,16 @@
+"""Clause F1, Smatch, alignment accuracy, intervals and kinds of error.
+
+>>> from drsalign.formats.clauses import parse_clauses
+>>> [gold] = parse_clauses(["b1 REF x1", 'b1 car "n.01" x1', 'b1 Name x1 "herbie"'])
+>>> [system] = parse_clauses(["k REF y", 'k auto "n.01" y'])
+>>> score_document(system, gold).clauses
+Counts(matched=1, system=1, gold=2)
+>>> match_clauses(system, gold).pairs
+{0: 0, 1: 1}
+"""
+
+from drsalign.scoring.clause_match import ClauseMatch, match_clauses
+from drsalign.scoring.counts import Counts, Share
+from drsalign.scoring.score import Score, evaluate, score_document, score_match
+
+__all__ = ["ClauseMatch", "Counts", "Score", "Share", "evaluate", "match_clauses", "score_document", "score_match"]

@@ -1,0 +1,86 @@
+"""Clauses in the normal form in which Counter compares them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from drsalign.drs import Clause, Span, wordnet
+from drsalign.matching import Item, canonical_order
+
+SYMMETRIC = frozenset({"APX", "EQU", "NEQ", "TAB"})
+
+
+@dataclass(slots=True)
+class Entry:
+    """One clause in normal form, with all its repetitions."""
+
+    item: Item
+    clause: Clause
+    """The first clause that says it."""
+    indices: list[int]
+    """The place in the document of each clause that says it."""
+    spans: tuple[Span, ...]
+    """The words of those clauses, in order. An empty span is no alignment."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    scored: list[Entry]
+    redundant: list[Entry]
+    """The REFs whose referent is used in their own box. Clause F1 leaves them out, and alignment accuracy does not."""
+
+    def __len__(self) -> int:
+        return len(self.scored) + len(self.redundant)
+
+
+def prepare(clauses: Sequence[Clause]) -> Prepared:
+    """The clauses of a well-formed DRS in normal form, in an order that ignores theirs and their variables' names."""
+    entries: dict[Item, Entry] = {}
+    used = set()
+    for index, clause in enumerate(clauses):
+        item = _item(clause)
+        spans = tuple([span for span in clause.spans if span[0] < span[1]])
+        if entry := entries.get(item):
+            entry.indices.append(index)
+            entry.spans += spans
+        else:
+            entries[item] = Entry(item, clause, [index], spans)
+        if item.label != "REF":
+            for argument in clause.arguments:
+                used.add((clause.box, argument))
+    prepared = Prepared([], [])
+    for entry in _canonical(list(entries.values())):
+        redundant = entry.item.label == "REF" and entry.item.variables in used
+        (prepared.redundant if redundant else prepared.scored).append(entry)
+    return prepared
+
+
+def _item(clause: Clause) -> Item:
+    """The label is the predicate or synset, then any constants with `_` in the place of each variable."""
+    label, arguments = clause.predicate, clause.arguments
+    if clause.sense is not None:
+        label = _synset(label, clause.sense)
+    elif label.endswith("Of") and label != "Of":
+        label, arguments = label.removesuffix("Of"), arguments[::-1]
+    variables = [argument for argument in arguments if isinstance(argument, str)]
+    if len(variables) == len(arguments):
+        return Item(label, (clause.box, *variables), 1, label in SYMMETRIC)
+    if label in SYMMETRIC and isinstance(arguments[1], str):
+        arguments = arguments[::-1]
+    fields = ["_" if isinstance(argument, str) else str(argument) for argument in arguments]
+    return Item(" ".join([label, *fields]), (clause.box, *variables))
+
+
+@lru_cache(maxsize=1 << 16)
+def _synset(lemma: str, sense: str) -> str:
+    number = wordnet.lookup(lemma, sense)
+    return f"{lemma}.{sense}" if number is None else f"#{number}"
+
+
+def _canonical(entries: list[Entry]) -> list[Entry]:
+    entries.sort(key=lambda entry: (entry.item.label, entry.spans))
+    items = [entry.item._replace(label=(entry.item.label, entry.spans)) for entry in entries]
+    if all(one.label != other.label for one, other in pairwise(items)):
+        return entries
+    return [entries[index] for index in canonical_order(items)]
