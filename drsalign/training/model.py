@@ -29,9 +29,10 @@ class DrsModel(Model):
         raise NotImplementedError
 
     def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:
+        loss = self.loss(documents, **fields)
         if not self.training:
             self.metric(self.parse([document.text for document in documents]), documents)
-        return {"loss": self.loss(documents, **fields)}
+        return {"loss": loss}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
         return {} if self.training else self.metric.get_metric(reset)
