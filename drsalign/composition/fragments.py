@@ -1,0 +1,96 @@
+"""Words that carry their clauses. A phrase is a list of them, so joining phrases keeps every alignment exact."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Self
+
+from drsalign.drs import Argument, Clause, Constant, Document, Span
+
+_CONCEPT = re.compile(r"(.+)\.([nvar]\.\d\d)")
+_CLOSING = {",", ".", ";", ":", ")", "'s", "'", "n't", "%", "”"}
+_OPENING = {"(", "“", "$", "£", "€"}
+_TAKES_AN = re.compile(r"(?!eu|uni|use|uti|uk|one)[aeiou]|hour|hono|8|1[18]\b", re.IGNORECASE)
+_STRAIGHT = str.maketrans("“”", '""')
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Box:
+    name: str
+    parent: "Box | None" = None
+    """The box whose referents are visible from this one."""
+    presupposed: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+    def sees(self, other: "Box") -> bool:
+        return other.presupposed or other is self or (self.parent is not None and self.parent.sees(other))
+
+
+@dataclass(slots=True)
+class Word:
+    """A token, perhaps of several words, and what it evokes: conditions such as `Agent e1 x1`, each in a box."""
+
+    text: str
+    conditions: list[tuple[str, str]] = field(default_factory=list)
+
+    def evoke(self, box: Box, *conditions: str) -> Self:
+        self.conditions += [(box.name, condition) for condition in conditions]
+        return self
+
+
+Phrase = list[Word]
+
+
+def plain(text: str) -> Phrase:
+    """Words that evoke nothing."""
+    return [Word(token) for token in text.split()]
+
+
+def constant(text: str) -> str:
+    """A name as the Parallel Meaning Bank spells it."""
+    return '"' + text.lower().replace(" ", "~") + '"'
+
+
+def capitalised(phrase: Phrase) -> Phrase:
+    first = next(word for word in phrase if word.text not in _OPENING)
+    if first.text.partition(" ")[0].islower():
+        first.text = first.text[0].upper() + first.text[1:]
+    return phrase
+
+
+def to_document(phrase: Phrase, curly: bool = False) -> Document:
+    """Spell out a phrase. A condition that several words evoke becomes one clause, aligned to them all.
+
+    >>> box = Box("b1")
+    >>> document = to_document([Word("a").evoke(box, "REF x1"), Word("owl").evoke(box, "owl.n.01 x1"), *plain(", .")])
+    >>> document.text, str(document.clauses[1]), document.words(document.clauses[1])
+    ('an owl.', 'b1 owl "n.01" x1', ['owl'])
+    """
+    text, previous = "", "("
+    spans: dict[tuple[str, str], tuple[Span, ...]] = {}
+    for word, following in zip(phrase, [*(word.text for word in phrase[1:]), ""], strict=True):
+        token = word.text
+        if token == "," and following in (",", ".", ";", ")") and not word.conditions:
+            continue
+        if token == "." and previous.endswith(".") and not word.conditions:
+            continue
+        if token in ("a", "A") and _TAKES_AN.match(following):
+            token += "n"
+        if token not in _CLOSING and previous not in _OPENING and token[0] != "'":
+            text += " "
+        span = Span(len(text), len(text) + len(token))
+        text, previous = text + token, token
+        for condition in dict.fromkeys(word.conditions):
+            spans[condition] = (*spans.get(condition, ()), span)
+    clauses = tuple(Clause(box, *_parts(condition), where) for (box, condition), where in spans.items())
+    return Document(text if curly else text.translate(_STRAIGHT), clauses)
+
+
+@lru_cache(maxsize=1 << 16)
+def _parts(condition: str) -> tuple[str, tuple[Argument, ...], str | None]:
+    predicate, *fields = condition.split()
+    arguments = tuple(Constant(item[1:-1]) if item[0] == '"' else item for item in fields)
+    concept = _CONCEPT.fullmatch(predicate)
+    return (concept[1], arguments, concept[2]) if concept else (predicate, arguments, None)

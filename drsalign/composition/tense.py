@@ -1,0 +1,108 @@
+"""An event's tense, aspect, modality and negation: the auxiliaries that say them, and the boxes that they open."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from drsalign.composition.fragments import Box, Phrase, Word, plain
+from drsalign.composition.inflection import Form, conjugate
+from drsalign.composition.lexicon import Frame
+from drsalign.composition.scene import Scene
+
+_MODALS = {
+    **dict.fromkeys(("can", "could", "may", "might"), "POSSIBILITY"),
+    **dict.fromkeys(("must", "should"), "NECESSITY"),
+}
+_STATIVE = ("be", "have", "own", "know", "want", "need", "seem", "include", "contain", "cost", "believe", "remain")
+
+
+@dataclass(slots=True)
+class Event:
+    """An event that is planned before its words are, so that what precedes the verb can refer to it."""
+
+    variable: str
+    outer: Box
+    """Where the subject and the time go."""
+    box: Box
+    """Where the event and its complements go: below any negation or modal."""
+    form: Form
+    modal: Word | None = None
+    negation: Word | None = None
+    perfect: bool = False
+    progressive: bool = False
+    time: str = ""
+    dated: bool = field(default=False, init=False)
+
+    def __str__(self) -> str:
+        return self.variable
+
+    @classmethod
+    def nonfinite(cls, scene: Scene, box: Box, form: Form) -> Self:
+        return cls(scene.variable("e"), box, box, form)
+
+    @classmethod
+    def finite(cls, scene: Scene, box: Box, plain_tense: bool = False) -> Self:
+        """An event with a tense or a modal. If `plain_tense`, it is a positive simple past or present."""
+        stray = scene.chance(0.03 if plain_tense else 0.17)
+        event = cls.nonfinite(scene, box, "past" if scene.past != stray else "present")
+        future = "would" if scene.past and scene.counts["p"] else "will"
+        choices = f"simple*{36 if event.form == 'past' else 9}|perfect*6|progressive*2|{future}*2|modal*2"
+        style = "simple" if plain_tense else scene.one_of(choices)
+        event.perfect, event.progressive = (
+            style == "perfect",
+            style == "progressive" or (style == "perfect" and scene.chance(0.1)),
+        )
+        if style in ("modal", future):
+            event.modal = Word(scene.pick(list(_MODALS)) if style == "modal" else future)
+        if style != "modal":
+            event.time = scene.variable("t")
+        if not plain_tense and scene.chance(0.15 if event.modal else 0.05):
+            event.negation = Word("not" if event.modal else scene.one_of("not*6|n't*2|never"))
+        scopes = [(event.negation, "NEGATION"), (event.modal, event.modal and _MODALS.get(event.modal.text))]
+        for word, relation in scopes if event.modal and event.modal.text in ("can", "could") else scopes[::-1]:
+            if word and relation:
+                event.box = scene.subordinate(word, event.box, relation)
+        return event
+
+    @property
+    def is_past(self) -> bool:
+        return not self.modal and (self.perfect or self.form == "past")
+
+    @property
+    def tensed(self) -> bool:
+        """Whether its verb places it in time. In gold, a modal other than `will` or `would` does not."""
+        return self.form in ("past", "present") and not (self.modal and self.modal.text in _MODALS)
+
+    def timed(self, word: Word) -> Word:
+        """Have `word` introduce the event's time."""
+        return word.evoke(self.outer, f"REF {self.time}", f"time.n.08 {self.time}").evoke(
+            self.box, f"Time {self} {self.time}"
+        )
+
+
+def verb_group(event: Event, frame: Frame, plural: bool, adverb: Phrase, reduced: bool = False) -> tuple[Phrase, Word]:
+    """The auxiliaries, negation, `adverb` and main verb, and that verb alone. A `reduced` passive drops its `be`."""
+    lemma, *particles = frame.head.text.split()
+    chain: list[tuple[str, Form]] = []
+    if event.perfect:
+        chain.append(("have", "participle"))
+    if event.progressive and lemma not in _STATIVE and not frame.adjectival and not (event.perfect and frame.passive):
+        chain.append(("be", "ing"))
+    if (frame.passive or frame.adjectival) and not reduced:
+        chain.append(("be", "participle"))
+    never = event.negation is not None and event.negation.text == "never"
+    if event.negation and not (never or chain or event.modal or lemma == "be"):
+        chain.append(("do", "base"))
+    words = [event.modal] if event.modal else []
+    form: Form = "base" if event.modal else event.form
+    for auxiliary, following in chain:
+        words.append(Word(conjugate(auxiliary, form, plural)))
+        form = following
+    verb = Word(lemma if frame.adjectival else conjugate(lemma, form, plural))
+    words.append(verb)
+    if event.tensed:
+        now = f'TPR "now" {event.time}' if event.modal else f'{"TPR" if event.is_past else "EQU"} {event.time} "now"'
+        # Gold puts a perfect's tense on the participle after `have`.
+        event.timed(words[event.perfect]).evoke(event.outer, now)
+    at = 1 if len(words) > 1 or lemma == "be" else 0
+    words[at:at] = [event.negation] if event.negation else adverb
+    return words + plain(" ".join(particles)), verb
