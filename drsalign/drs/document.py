@@ -30,3 +30,9 @@ class Document:
     def words(self, clause: Clause) -> list[str]:
         """The text under each span of `clause`."""
         return [self.text[start:end] for start, end in clause.spans]
+
+    def _repr_html_(self) -> str:
+        """How Jupyter shows a document: pointing at a word lights up its clauses, and the reverse."""
+        from drsalign.views.html import fragment  # Deferred, as views build on this package.
+
+        return fragment(self)
