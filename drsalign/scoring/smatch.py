@@ -1,14 +1,21 @@
 """Smatch on SBN: the official figure of PMB 5, and the plain one without its quirks. docs/sbn.md lists them."""
 
+import sys
+import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
+from drsalign.drs.errors import InputError
 from drsalign.formats.sbn.faults import graph_faults
 from drsalign.formats.sbn.graph import Graph, graph_of
 from drsalign.formats.sbn.tokens import INVERTED_ROLES, writable
-from drsalign.matching import DEFAULT_TIME_LIMIT, Item, match
+from drsalign.matching import DEFAULT_TIME_LIMIT, Item, TooLargeError, match
+
+MEMBER = "member"
+_SHORT = 30
+"""Up to this many triples, the search is quick as it is."""
 
 
 class Triple(NamedTuple):
@@ -55,8 +62,8 @@ def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LI
     ((6, 7, 7), (7, 7, 7))
     """
     ours, theirs = _sound_graph(system), _sound_graph(gold)
-    official, _ = _counts(_official(ours), _official(theirs), time_limit, multiply=True)
-    plain, mapping = _counts(_plain(ours), _plain(theirs), time_limit, multiply=False)
+    official, mapping = _counts(_official(ours), _official(theirs), time_limit, multiply=True, guess={})
+    plain, mapping = _counts(_plain(ours), _plain(theirs), time_limit, multiply=False, guess=mapping)
     return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
 
 
@@ -81,11 +88,71 @@ def _sound_graph(document: Document) -> Graph:
     return graph if next(graph_faults(graph, document), None) is None else Graph()
 
 
-def _counts(system: Sequence[Triple], gold: Sequence[Triple], time_limit: float, multiply: bool) -> tuple[Counts, dict]:
+def _counts(
+    system: Sequence[Triple], gold: Sequence[Triple], time_limit: float, multiply: bool, guess: dict
+) -> tuple[Counts, dict]:
+    """The best of a guessed map, a quick search and the full one. It stops at the first that reaches a bound."""
     if not (system and gold):
         return Counts(0, len(system), len(gold), 0), {}
-    found = match(_items(system, multiply), _items(gold, multiply), time_limit=time_limit)
-    return Counts(found.score, len(system), len(gold), found.bound), found.mapping
+    deadline = time.monotonic() + time_limit
+    matched, bound, mapping = 0, sys.maxsize, guess
+    if guess and not multiply:
+        labels = (Counter((triple.label, triple.value) for triple in side) for side in (system, gold))
+        matched, bound = _matched(system, gold, guess, multiply), (next(labels) & next(labels)).total()
+    for search in (_by_box_sizes, _in_full) if min(len(system), len(gold)) > _SHORT else (_in_full,):
+        if matched == bound:
+            break
+        try:
+            score, ceiling, found = search(system, gold, multiply, deadline - time.monotonic())
+        except TooLargeError as error:
+            if not matched:
+                raise InputError(f"two SBNs are too large to compare: {error}. Split the text.") from None
+        else:
+            bound = min(bound, ceiling)
+            if score > matched:
+                matched, mapping = score, found
+    return Counts(matched, len(system), len(gold), bound), mapping
+
+
+def _in_full(system: Sequence[Triple], gold: Sequence[Triple], multiply: bool, seconds: float) -> tuple[int, int, dict]:
+    found = match(_items(system, multiply), _items(gold, multiply), time_limit=seconds)
+    return found.score, found.bound, found.mapping
+
+
+def _by_box_sizes(
+    system: Sequence[Triple], gold: Sequence[Triple], multiply: bool, seconds: float
+) -> tuple[int, int, dict]:
+    """A score, a bound and a map, from a far smaller problem. The two are equal unless concepts have changed boxes.
+
+    Any membership can match any other, which is most of the search. Here two paired boxes simply earn the size of the
+    smaller, which is never less than their members would. The map is then completed and scored truly.
+    """
+    ours, theirs = _members(system), _members(gold)
+
+    def relaxed(triples: Sequence[Triple], boxes: dict[str, list[str]]) -> list[Item]:
+        places = [Item((MEMBER, place), (box,)) for box, members in boxes.items() for place in range(len(members))]
+        return _items([triple for triple in triples if triple.label != MEMBER], multiply) + places
+
+    found = match(relaxed(system, ours), relaxed(gold, theirs), time_limit=seconds / 2)
+    mapping, taken = dict(found.mapping), set(found.mapping.values())
+    for box, members in ours.items():
+        free = [other for other in theirs.get(found.mapping.get(box, ""), ()) if other not in taken]
+        mapping |= zip([member for member in members if member not in mapping], free, strict=False)
+    return _matched(system, gold, mapping, multiply), found.bound, mapping
+
+
+def _matched(system: Sequence[Triple], gold: Sequence[Triple], mapping: dict, multiply: bool) -> int:
+    ours = Counter((label, tuple(map(mapping.get, variables)), value) for label, variables, value in system)
+    theirs: Counter[tuple] = Counter(gold)
+    return sum(count * theirs[triple] if multiply else min(count, theirs[triple]) for triple, count in ours.items())
+
+
+def _members(triples: Sequence[Triple]) -> dict[str, list[str]]:
+    boxes: dict[str, list[str]] = {}
+    for label, variables, _ in triples:
+        if label == MEMBER:
+            boxes.setdefault(variables[0], []).append(variables[1])
+    return boxes
 
 
 def _items(triples: Sequence[Triple], multiply: bool) -> list[Item]:
@@ -138,7 +205,7 @@ def _label(graph: Graph, name: str) -> str:
 
 def _link(source: str, target: str, clause: Clause | None) -> Triple:
     if clause is None:
-        return Triple("member", (source, target))
+        return Triple(MEMBER, (source, target))
     if clause.predicate in INVERTED_ROLES:
         return Triple(clause.predicate.removesuffix("Of").lower(), (target, source))
     return Triple(clause.predicate.lower(), (source, target))

@@ -1,10 +1,10 @@
 """The boxes of a DRS, reduced to what SBN has: no presuppositions, and at most one relation that leads to each."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from drsalign.drs import Clause, Document
+from drsalign.drs import Argument, Clause, Document
 from drsalign.drs.signature import Kind, Signature, signature
 from drsalign.formats.sbn.merging import Merges
 
@@ -55,36 +55,49 @@ def _links(clause: Clause, losses: Counter[str]) -> list[Clause]:
 
 def _folded(links: list[Clause], others: list[Clause], losses: Counter[str]) -> Merges:
     """Fold each presupposed box into one that uses it, and the first segment of a 2.2.0 box into that box."""
-    merges = Merges()
     openers = {link.arguments[0]: link for link in links if link.predicate not in ("PRESUPPOSITION", "DRS")}
-    inner = {*openers, *(clause.arguments[1] for clause in others if clause.predicate == "Proposition")}
+    parents = {c.arguments[1]: c.box for c in others if c.predicate == "Proposition"}
+    parents |= {box: opener.box for box, opener in openers.items()}
+    merges, trees = Merges(), Merges()
     for link in links:
-        if link.predicate == "DRS" and link.arguments[0] not in inner:
+        if link.predicate == "DRS" and link.arguments[0] not in parents:
             merges.merge(link.arguments[0], link.box)
-            inner.add(link.arguments[0])
-    hosts = {link.box: link.arguments[0] for link in reversed(links) if link.predicate == "PRESUPPOSITION"}
-    losses["Presuppositions were lost"] += sum(link.predicate == "PRESUPPOSITION" for link in links)
-    # 2.2.0 does not mark a presupposed box. It is one that stands alone, while another uses its referents.
-    linked = inner | {link.box for link in links} | {c.box for c in others if c.predicate == "Proposition"}
-    homes = {clause.arguments[0]: clause.box for clause in others if clause.predicate == "REF"}
-    starts: dict[str, int] = {}
+            parents[link.arguments[0]] = link.box
+    for inner, outer in parents.items():
+        trees.merge(inner, outer)
+    last_words: dict[str, int] = {}
     for clause in others:
         if clause.spans:
-            starts[clause.box] = max(clause.spans[0].start, starts.get(clause.box, 0))
-        for home in map(homes.get, clause.arguments):
-            if home and home != clause.box and home not in linked and home not in hosts:
-                hosts[home] = clause.box
-                losses["Presuppositions were lost"] += 1
-    for box, host in hosts.items():
-        if box not in inner:
+            last_words[clause.box] = max(clause.spans[0].start, last_words.get(clause.box, 0))
+    for box, host in _presuppositions(links, others, parents):
+        losses["Presuppositions were lost"] += 1
+        # Folding a box into one that lies inside it would undo the negations between them.
+        if box not in parents and trees.merge(box, host):
+            parents[box] = box
             # SBN follows the words: what is said before a box opens stays outside it.
             for _ in openers:
                 opener = openers.get(host)
-                if not (opener and opener.spans and box in starts and starts[box] < opener.spans[0].start):
+                if not (opener and opener.spans and box in last_words and last_words[box] < opener.spans[0].start):
                     break
                 host = opener.box
             merges.merge(box, host)
     return merges
+
+
+def _presuppositions(
+    links: list[Clause], others: list[Clause], inner: Iterable[Argument]
+) -> list[tuple[str, Argument]]:
+    """Each presupposed box with a box that uses it."""
+    marked = [(link.box, link.arguments[0]) for link in links if link.predicate == "PRESUPPOSITION"]
+    # 2.2.0 does not mark a presupposed box. It is one that stands alone, while another uses its referents.
+    linked = {*inner, *(link.box for link in links), *(c.box for c in others if c.predicate == "Proposition")}
+    homes = {clause.arguments[0]: clause.box for clause in others if clause.predicate == "REF"}
+    unmarked: dict[str, Argument] = {}
+    for clause in others:
+        for home in map(homes.get, clause.arguments):
+            if home and home != clause.box and home not in linked:
+                unmarked.setdefault(home, clause.box)
+    return [*marked, *unmarked.items()]
 
 
 def _forest(links: list[Clause], others: list[Clause], target: Signature, losses: Counter[str]) -> Iterator[Clause]:

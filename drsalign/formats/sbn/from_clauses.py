@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from drsalign.drs import Argument, Clause, Constant, Document
+from drsalign.drs import Argument, Clause, Constant, Document, Span
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn, signature
 from drsalign.drs.subordination import strong_components
@@ -18,6 +18,8 @@ _ONE_WAY |= {name: name for name in ("EQU", "NEQ", "APX", "TAB")}
 _ONE_WAY |= {name: name.removesuffix("Of") for name in INVERTED_ROLES}
 _CONVERSE = _ONE_WAY | {second: first for first, second in _ONE_WAY.items()}
 _TENSE = "time.n.08"
+_TIES = {"person.n.01": -1, _TENSE: 1}
+"""Among the concepts of one word, a person comes before its role, and a tense after its verb."""
 
 
 def to_sbn(document: Document, release: str = SBN_5) -> Document:
@@ -56,6 +58,8 @@ class _Conversion:
         self.referents = {c.arguments[0]: c for c in reversed(self.others) if c.predicate == "REF" and not c.sense}
         self.nodes: dict[Argument, Clause] = {}
         self.edges: list[Clause] = []
+        self.seconds: dict[tuple[Argument, tuple[Span, ...]], Argument] = {}
+        """The nodes of further concepts on a referent, by that referent and their words."""
 
     def result(self) -> Document:
         for clause in self.others:
@@ -69,7 +73,7 @@ class _Conversion:
         self._lower_tenses()
         self._break_cycles()
         clauses = tuple(self._in_order())
-        self.losses["Clauses lost words, as a concept's line has one span"] += sum(
+        self.losses["Clauses lose words when written, as a concept's line has one span"] += sum(
             not set(edge.spans) <= set(self.nodes[edge.arguments[0]].spans[:1])
             for edge in (*self.nodes.values(), *self.edges)
         )
@@ -82,6 +86,8 @@ class _Conversion:
         if isinstance(name, Constant) or name in self.nodes or name in self.boxes:
             # No variable of a file holds a space.
             original, name = name, f"x {len(self.nodes)}"
+            if original in self.nodes and concept.spans[:1] != self.nodes[original].spans[:1]:
+                self.seconds[original, concept.spans] = name
             if original not in self.boxes:
                 equal = self._constant(original, concept) if isinstance(original, Constant) else original
                 self.edges.append(replace(concept, predicate="EQU", sense=None, arguments=(name, equal)))
@@ -105,7 +111,7 @@ class _Conversion:
             name, first, second = converse, second, first
         elif name not in self.target.predicates and name.removesuffix("Of") in self.target.predicates:
             name, first, second = name.removesuffix("Of"), second, first
-        first = self._node(first, clause)
+        first = self.seconds.get((first, clause.spans)) or self._node(first, clause)
         if isinstance(second, Constant):
             second = self._constant(second, clause)
         elif name != "Proposition":
@@ -164,7 +170,7 @@ class _Conversion:
         places, start = {}, 0
         for name, node in self.nodes.items():
             start = node.spans[0].start if node.spans else start
-            places[name] = (start, node.concept == _TENSE)
+            places[name] = (start, _TIES.get(str(node.concept), 0))
         clauses = []
         for name in sorted(self.nodes, key=places.__getitem__):
             node = self.nodes[name]

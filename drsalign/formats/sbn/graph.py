@@ -85,6 +85,8 @@ def graph_of(document: Document) -> Graph:
             latest = graph.boxes[str(first)].strays if first in graph.boxes else latest
         elif len(clause.arguments) == 2 and (node or first == NO_CONCEPT):
             (node.edges if node else graph.preamble).append(clause)
+            if not node and clause.box not in places and _is_free(graph, clause.box):
+                graph.boxes[clause.box], places[clause.box] = Box(), position
         else:
             graph.misfits.append((clause, "an edge runs from a concept to one argument"))
     for node in graph.nodes.values():

@@ -73,6 +73,7 @@ class _Reading:
         self.pointers: list[_Pointer] = []
         self.referents: list[str] = []
         self.boxes = ["b1"]
+        self.broken = False
         self.home = "b1"
         """The box of the latest concept."""
 
@@ -86,6 +87,7 @@ class _Reading:
         argument = self._peek()
         known = token in INVENTORY
         if argument is None or not (known or (token[0].isupper() and token != "REF" and argument not in INVENTORY)):
+            self.broken = True
             self._add(self.boxes[-1], token, ())
             return
         self.position += 1
@@ -120,6 +122,10 @@ class _Reading:
     def _opener(self, relation: str, index: str) -> None:
         if not (BOX_INDEX.fullmatch(index) or CONCEPT_INDEX.fullmatch(index)):
             self.notes.append(f"`{relation} {index}` has no box index, and was skipped.")
+            if self.broken:
+                # Left out, it would let the tokens around it close up into sound SBN.
+                self._add(self.boxes[-1], relation, ())
+                self._add(self.boxes[-1], index, ())
             return
         offset = _offset(index)
         if index[0] in "-+" and not self.old_dialect:
@@ -163,6 +169,7 @@ class _Reading:
         words = [first]
         while not words[-1].endswith('"'):
             if (word := self._peek()) is None:
+                self.broken = True
                 return "~".join(words)
             words.append(word)
             self.position += 1
