@@ -1,6 +1,6 @@
 """Whole noun phrases: a head with its prepositional phrases, appositions and relative clauses, or a list of heads."""
 
-from drsalign.composition import adjuncts, clauses, names, nouns, quantities, relatives
+from drsalign.composition import adjuncts, clauses, names, nouns, partitives, quantities, relatives
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.lexicon import Slot
 from drsalign.composition.scene import Referent, Scene
@@ -30,17 +30,23 @@ def argument(
         known = nouns.antecedent(scene, box, kinds, unlike or subject)
         if known and scene.chance(0.15 if subject else 0.5):
             return [nouns.pronoun(known, box, case)], known
+        if known and known.gender and " " in known.name and scene.chance(0.3):
+            return [names.surname(known, box)], known
         if not subject and scene.chance(0.1 if kind == "person" else 0.03):
             return _mention(scene, *nouns.unresolved(scene, box, kind, case))
-    if kind != "job" and scene.grows(0.07):
+    if kind in _PRONOMINAL and scene.grows(0.04):
+        return _mention(scene, *partitives.portion(scene, box, kind))
+    if kind != "job" and scene.grows(0.06):
         return _mention(scene, *_list(scene, box, kind))
     return _described(scene, box, kind, last, 0.3 if last else 0.08)
 
 
-def predicative(scene: Scene, box: Box, kind: str, subject: Referent, last: bool) -> tuple[Phrase, Referent]:
+def predicative(
+    scene: Scene, box: Box, kind: str, subject: Referent, last: bool, determiner: str = ""
+) -> tuple[Phrase, Referent]:
     """What someone or something is said to be, as in `is a bank in Ohio` or `as head of the firm`."""
     restricted = scene.chance(0.8)
-    determiner = scene.one_of("a*2|the|none*2" if kind == "job" else "a*3|the" if restricted else "a")
+    determiner = determiner or scene.one_of("a*2|the|none*2" if kind == "job" else "a*3|the" if restricted else "a")
     determiner = "none" if subject.plural and determiner == "a" else determiner
     alike = subject.concept if kind == subject.kind and (kind == "place" or scene.chance(0.5)) else ""
     phrase, referent = nouns.common(scene, box, kind, restricted, determiner, subject.plural, alike)
@@ -85,6 +91,9 @@ def _restriction(scene: Scene, box: Box, referent: Referent, last: bool, clausal
 
 def _prepositional(scene: Scene, box: Box, head: Referent, slot: Slot, last: bool) -> Phrase:
     word = Word(slot.preposition)
+    if slot.preposition == "that":
+        phrase, content = clauses.proposition(scene, box, word, "")
+        return [word.evoke(box, f"{slot.role} {head} {content}"), *phrase]
     if slot.clausal:
         event = Event.nonfinite(scene, box, "base")
         frame = clauses.frame_for(scene, "org", clauses.is_deed)
@@ -119,8 +128,9 @@ def _aside(scene: Scene, box: Box, referent: Referent) -> Phrase:
         phrase.insert(0, Word(scene.one_of("including*2|such as")).evoke(box, f"Sub {referent} {part}"))
     else:
         phrase = relatives.relative(scene, box, referent, commas=True)
-        if scene.chance(0.06):
-            return [Word("("), *phrase, Word(")")]
+        if scene.chance(0.08):
+            opening, closing = plain(scene.one_of("( )*2|— —|– –|- -"))
+            return [opening, *phrase, closing]
     return [comma, *phrase, Word(",")]
 
 

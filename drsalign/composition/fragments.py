@@ -9,6 +9,8 @@ from drsalign.drs import Argument, Clause, Constant, Document, Span
 
 _CONCEPT = re.compile(r"(.+)\.([nvar]\.\d\d)")
 _CLOSING = {",", ".", ";", ":", ")", "'s", "'", "n't", "%", "”"}
+_PAUSES = {",", "—", "–", "-"}
+_STOPS = {".", ";", ":", ")", *_PAUSES}
 _OPENING = {"(", "“", "$", "£", "€"}
 _TAKES_AN = re.compile(r"(?!eu|uni|use|uti|uk|one)[aeiou]|hour|hono|8|1[18]\b", re.IGNORECASE)
 _STRAIGHT = str.maketrans("“”", '""')
@@ -68,14 +70,10 @@ def to_document(phrase: Phrase, curly: bool = False) -> Document:
     >>> document.text, str(document.clauses[1]), document.words(document.clauses[1])
     ('an owl.', 'b1 owl "n.01" x1', ['owl'])
     """
-    text, previous = "", "("
+    phrase, text, previous = _punctuated(phrase), "", "("
     spans: dict[tuple[str, str], tuple[Span, ...]] = {}
     for word, following in zip(phrase, [*(word.text for word in phrase[1:]), ""], strict=True):
         token = word.text
-        if token == "," and following in (",", ".", ";", ")") and not word.conditions:
-            continue
-        if token == "." and previous.endswith(".") and not word.conditions:
-            continue
         if token in ("a", "A") and _TAKES_AN.match(following):
             token += "n"
         if token not in _CLOSING and previous not in _OPENING and token[0] != "'":
@@ -86,6 +84,19 @@ def to_document(phrase: Phrase, curly: bool = False) -> Document:
             spans[condition] = (*spans.get(condition, ()), span)
     clauses = tuple(Clause(box, *_parts(condition), where) for (box, condition), where in spans.items())
     return Document(text if curly else text.translate(_STRAIGHT), clauses)
+
+
+def _punctuated(phrase: Phrase) -> Phrase:
+    """Without the marks that others absorb: a comma before a full stop, or a full stop after `Corp.`."""
+    kept: Phrase = []
+    for word in phrase:
+        while word.text in _STOPS and kept and kept[-1].text in _PAUSES and not kept[-1].conditions:
+            kept.pop()
+        if word.text == "." and kept[-1].text.endswith("."):
+            kept[-1] = Word(kept[-1].text, kept[-1].conditions + word.conditions)
+        else:
+            kept.append(word)
+    return kept
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,13 +1,14 @@
-"""What gold documents lend to composed ones: whole clauses, verb phrases, nouns, adjectives and names."""
+"""What gold documents lend to composed ones: whole clauses, verb phrases, verb frames, nouns, adjectives and names."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from drsalign.composition.fragments import Box, Phrase, Word, constant
-from drsalign.composition.lexicon import Entry, lexicon
+from drsalign.composition.inflection import conjugate
+from drsalign.composition.lexicon import Entry, Frame, Slot, lexicon
 from drsalign.drs import Clause, Document, Span
 from drsalign.drs.referee import faults, is_connected
 
@@ -46,11 +47,16 @@ class Harvest:
         self.names: dict[str, list[str]] = defaultdict(list)
         """By concept."""
         self._seen: set[tuple[str, str]] = set()
+        frames: dict[Frame, None] = {}
         for document in gold:
             self._add_words(document)
+            frames |= dict.fromkeys(_transitives(document))
             if piece := _sentence(document):
                 self.sentences.append(piece)
                 self.predicates += filter(None, [_predicate(piece)])
+        verbs = {concept[:-5] for _, concept in self._seen if ".v." in concept}
+        self.frames = [*frames, *(frame for frame in lexicon().rare_frames if frame.head.text not in verbs)]
+        """Verbs beyond the data files, each with a person as its subject: gold's, and WordNet's that gold lacks."""
 
     def _add_words(self, document: Document) -> None:
         names = {clause.arguments[0]: clause for clause in document.clauses if clause.predicate == "Name"}
@@ -70,6 +76,23 @@ class Harvest:
                     self.adjectives.append(Entry(text, concept))
                 elif kind := lexicon().kind_of(concept):
                     self.nouns[kind].append(Entry(text, concept, lexicon().kinds[kind].nouns[0].number))
+
+
+def _transitives(document: Document) -> Iterator[Frame]:
+    """The frames of past-tense verbs that have a person before them, an object after them, and nothing else."""
+    concepts = {clause.arguments[0]: clause for clause in document.clauses if clause.sense and clause.spans}
+    for event, verb in concepts.items():
+        if ".v." not in str(verb.concept) or document.words(verb) != [conjugate(verb.predicate, "past")]:
+            continue
+        roles = [c for c in document.clauses if c.arguments[0] == event and c.arguments[1:] and c.predicate != "Time"]
+        if len(roles) != 2 or any(role.spans != verb.spans or role.arguments[1] not in concepts for role in roles):
+            continue
+        first, second = sorted(roles, key=lambda role: concepts[role.arguments[1]].spans)
+        subject, other = (concepts[role.arguments[1]] for role in (first, second))
+        kind = "person" if other.concept in _PERSONS else lexicon().kind_of(str(other.concept))
+        if kind and subject.concept in _PERSONS and subject.spans < verb.spans < other.spans and verb.predicate != "be":
+            complement = Slot("", second.predicate, (kind,))
+            yield Frame(Entry(verb.predicate, str(verb.concept)), Slot("", first.predicate, ("person",)), (complement,))
 
 
 def _sentence(document: Document) -> Piece | None:

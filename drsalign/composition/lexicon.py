@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from drsalign.composition.inflection import DATA, data_lines
 from drsalign.drs import wordnet
 
-CLAUSAL = ("that", "to", "ing")
+CLAUSAL = ("that", "whether", "to", "ing")
 
 
 class Entry(NamedTuple):
@@ -77,6 +77,8 @@ class Lexicon:
         attested = list(_attested_nouns())
         self.kinds = {name: _kind(table, attested) for name, table in tables.items()}
         self.frames = list(_frames())
+        self.rare_frames = list(_attested_frames({frame.head.text for frame in self.frames}))
+        """Verbs that WordNet adds. A person is the subject of each."""
         self.by_subject: dict[str, list[Frame]] = defaultdict(list)
         self.by_complement: dict[str, list[tuple[Frame, Slot]]] = defaultdict(list)
         for frame in self.frames:
@@ -136,7 +138,10 @@ def _frames() -> Iterator[Frame]:
         pattern, words = line.split(" = ")
         subject, *complements = slots(pattern)
         for word in weighted(words.split()):
-            frame = Frame(_entry(word.removesuffix("!"), "v"), subject, tuple(complements))
+            frame = Frame(_entry(word.rstrip("!~"), "v"), subject, tuple(complements))
+            if word.endswith("~"):
+                yield Frame(frame.head, complements[0], frame.complements[1:], passive=True)
+                continue
             yield from (frame, frame)
             if complements and complements[0].is_object and not word.endswith("!") and not frame.adjectival:
                 yield frame.passivised()
@@ -163,6 +168,20 @@ def _attested_nouns() -> Iterator[tuple[Entry, set[int]]]:
                 first = wordnet.senses(lemma, "n")[0]
                 if first.synset == number and first.frequency and _is_singular_word(lemma):
                     yield _entry(lemma, "n"), wordnet.ancestors(number)
+
+
+def _attested_frames(listed: set[str]) -> Iterator[Frame]:
+    """Verbs in their first sense, if that is common, with the roles that are usual in its lexicographer file."""
+    patterns = dict(line.split(" = ") for line in data_lines("verb-classes.txt"))
+    for number in range(wordnet.synset_count()):
+        if (synset := wordnet.synset(number)).pos != "v":
+            continue
+        for lemma in synset.lemmas:
+            first = wordnet.senses(lemma, "v")[0]
+            if first.synset == number and first.frequency > 1 and lemma.isalpha() and lemma not in listed:
+                for pattern in filter(None, (patterns.get(f"{synset.lexfile} {frame}") for frame in synset.frames)):
+                    subject, *complements = slots(pattern)
+                    yield Frame(_entry(lemma, "v"), subject, tuple(complements))
 
 
 def _is_singular_word(lemma: str) -> bool:

@@ -48,6 +48,13 @@ def name(scene: Scene, box: Box, kind: str, bare: bool = False) -> tuple[Phrase,
     return phrase, Referent(x, home, kind, gender=gender, name=word.text, concept=concept)
 
 
+def surname(referent: Referent, box: Box) -> Word:
+    """A later mention of a person, by the last word of their name."""
+    word = Word(re.sub(r" (Jr\.|I+)$", "", referent.name).split()[-1])
+    word.evoke(referent.box, f"REF {referent}", f"Name {referent} {constant(word.text)}")
+    return word.evoke(referent.box, f"{referent.concept} {referent}", f"PRESUPPOSITION {box}")
+
+
 def close_name(scene: Scene, referent: Referent) -> Phrase:
     """The name after a noun that says what is named, as in `the novel Silent River`."""
     text = _draw(scene, referent.kind)[0].removeprefix("the ")

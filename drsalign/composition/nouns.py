@@ -2,7 +2,7 @@
 
 from drsalign.composition import names, quantities
 from drsalign.composition.fragments import Box, Phrase, Word, plain
-from drsalign.composition.inflection import pluralise
+from drsalign.composition.inflection import conjugate, pluralise
 from drsalign.composition.lexicon import Entry, entries
 from drsalign.composition.scene import Referent, Scene
 from drsalign.drs import wordnet
@@ -122,7 +122,7 @@ def _determiner(scene: Scene, kind: str, noun: Entry, plural: bool, restricted: 
     if noun.number != "count" or (plural and kind in _ONE_OF_A_KIND):
         return scene.one_of("the*3|none" if restricted and kind in _ONE_OF_A_KIND else "the|none*2")
     if plural:
-        return scene.one_of("none*9|the*6|number*6|several|many|some|these")
+        return scene.one_of("none*11|the*7|number*6|several|many|some|these")
     return "the" if kind == "level" else scene.one_of("the*10|a*12" if restricted else "the*14|a*8|this")
 
 
@@ -184,11 +184,29 @@ def _modifiers(scene: Scene, referent: Referent, noun: Entry, determiner: str) -
                 Word(adjective.text).evoke(box, f"REF {s}", f"Attribute {referent} {s}", f"{adjective.concept} {s}")
             )
             used.add(adjective.text)
+    if (
+        referent.kind in ("event", "work", "document", "plan", "disaster")
+        and determiner != "none"
+        and scene.grows(0.06)
+    ):
+        t = scene.variable("t")
+        phrase.append(quantities.year(scene, box, t).evoke(box, f"REF {t}", f"time.n.08 {t}", f"Time {referent} {t}"))
+    elif scene.grows(0.05):
+        phrase += _participle(scene, referent)
     if referent.kind in ("person", "job", "org", "place", "work", "vehicle") and scene.grows(0.1):
         phrase.append(names.nationality(scene, box, referent.variable))
     elif stock.compounds and scene.grows(0.22):
         phrase += _compound(scene, referent, noun)
     return phrase
+
+
+def _participle(scene: Scene, referent: Referent) -> Phrase:
+    """As in `the stolen money`."""
+    frame = scene.pick(scene.lexicon.by_subject["person" if referent.human else referent.kind])
+    if not frame.passive or " " in frame.head.text or not all(slot.optional for slot in frame.complements):
+        return []
+    word, e = Word(conjugate(frame.head.text, "participle")), scene.variable("e")
+    return [word.evoke(referent.box, f"REF {e}", f"{frame.subject.role} {e} {referent}", f"{frame.head.concept} {e}")]
 
 
 def _rank(scene: Scene, referent: Referent) -> Word:

@@ -67,7 +67,7 @@ def date(scene: Scene, box: Box, time: str) -> Phrase:
     number, day = scene.random.randrange(12), scene.random.randint(1, 28)
     month = Word(_MONTHS[number]).evoke(box, f'MonthOfYear {time} "{number + 1:02}"')
     of_month = Word(str(day)).evoke(box, f'DayOfMonth {time} "{day:02}"')
-    match scene.one_of("year*7|weekday*6|month*2|month year*2|day*2|day year*2|clock"):
+    match scene.one_of("year*8|weekday*7|month*2|month year*2|day*2|day year*2|clock"):
         case "year":
             return [Word("in"), year(scene, box, time)]
         case "weekday":

@@ -25,23 +25,25 @@ def text(scene: Scene) -> Phrase:
         phrase += (stop := plain("."))
         more, box = sentence(scene, scene.subordinate(stop[0], box, "CONTINUATION"))
         phrase += more
+    if phrase[-1].text == "”" and scene.chance(0.7):
+        return [*phrase[:-1], Word("."), phrase[-1]]
     return phrase + plain("." if scene.chance(0.96) else "")
 
 
 def sentence(scene: Scene, box: Box) -> tuple[Phrase, Box]:
     """A sentence without its full stop, and the box from which the text goes on."""
-    builders = [_complex] * 28 + [_opening_clause] * 4 + [_reported] * 5 + [_opening_participle] * 2
+    builders = [_complex] * 28 + [_opening_clause] * 4 + [_reported] * 6 + [_opening_participle] * 2
     phrase, box = scene.pick([*builders, _conditional, _according, _existential])(scene, box)
-    if scene.chance(0.04) and phrase[0].text != "“":
-        phrase = plain(scene.one_of("however ,*2|but*2|meanwhile ,|and|yet")) + phrase
+    if scene.chance(0.05) and phrase[0].text != "“":
+        phrase = plain(scene.one_of("however ,*3|but*3|meanwhile ,|and|yet|later ,|instead ,|in addition ,")) + phrase
     return capitalised(phrase), box
 
 
 def extended(scene: Scene, main: Statement) -> tuple[Phrase, Box]:
     """A clause, perhaps with a subordinate one after it."""
-    if not scene.grows(0.04 if main.embeds else 0.5):
+    if main.embeds or not scene.grows(0.5):
         return main.phrase, main.box
-    more, box = scene.pick([_subordinate] * 5 + [_participle] * 4 + [_purpose] * 2)(scene, main)
+    more, box = scene.pick([_subordinate] * 5 + [_participle] * 4 + [_purpose] * 2 + [_absolute])(scene, main)
     return main.phrase + more, box
 
 
@@ -120,6 +122,14 @@ def _participle(scene: Scene, main: Statement) -> tuple[Phrase, Box]:
     return [word, *phrase], box
 
 
+def _absolute(scene: Scene, main: Statement) -> tuple[Phrase, Box]:
+    """As in `, with prices rising`."""
+    word = Word("with")
+    box = scene.subordinate(word, main.box, "CONTINUATION")
+    words, subject = nouns.simple(scene, box, scene.one_of("person*2|org*2|level"))
+    return [Word(","), word, *words, *_gerund(scene, box, subject)[0]], box
+
+
 def _opening_participle(scene: Scene, box: Box) -> tuple[Phrase, Box]:
     """As in `Founded in 1998, the firm` and `After leaving Ohio, she`."""
     kind = scene.one_of("person*4|org*3|building|work")
@@ -171,7 +181,13 @@ def _reported(scene: Scene, box: Box) -> tuple[Phrase, Box]:
     verb.evoke(box, f"REF {event}", f"{entry.concept} {event}", f"Agent {event} {speaker}", f"Topic {event} {topic}")
     if inverted and (len(words) > 1 or not words[0].text.islower()):
         return [*said, verb, *words], box
-    return [*said, *words, verb, *(adjuncts.when(scene, event) if scene.chance(0.3) else [])], box
+    phrase = [*said, *words, verb]
+    if scene.chance(0.4):
+        phrase += adjuncts.trailing(scene, event, scene.one_of("when|circumstance"), speaker, True, {"Agent"})
+    if scene.grows(0.15):
+        more, box = _participle(scene, Statement(phrase, speaker, event))
+        phrase += more
+    return phrase, box
 
 
 def _according(scene: Scene, box: Box) -> tuple[Phrase, Box]:

@@ -1,6 +1,6 @@
 """An event's tense, aspect, modality and negation: the auxiliaries that say them, and the boxes that they open."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Self
 
 from drsalign.composition.fragments import Box, Phrase, Word, plain
@@ -10,7 +10,7 @@ from drsalign.composition.scene import Scene
 
 _MODALS = {
     **dict.fromkeys(("can", "could", "may", "might"), "POSSIBILITY"),
-    **dict.fromkeys(("must", "should"), "NECESSITY"),
+    **dict.fromkeys(("must", "should", "had to"), "NECESSITY"),
 }
 _STATIVE = ("be", "have", "own", "know", "want", "need", "seem", "include", "contain", "cost", "believe", "remain")
 
@@ -30,7 +30,9 @@ class Event:
     perfect: bool = False
     progressive: bool = False
     time: str = ""
-    dated: bool = field(default=False, init=False)
+    dated: bool = False
+    elided: bool = False
+    """Whether its auxiliaries are an earlier verb's, as `charged` has them in `was arrested and charged`."""
 
     def __str__(self) -> str:
         return self.variable
@@ -55,13 +57,22 @@ class Event:
             event.modal = Word(scene.pick(list(_MODALS)) if style == "modal" else future)
         if style != "modal":
             event.time = scene.variable("t")
-        if not plain_tense and scene.chance(0.15 if event.modal else 0.05):
+        if (
+            not plain_tense
+            and scene.chance(0.15 if event.modal else 0.05)
+            and not (event.modal and " " in event.modal.text)
+        ):
             event.negation = Word("not" if event.modal else scene.one_of("not*6|n't*2|never"))
         scopes = [(event.negation, "NEGATION"), (event.modal, event.modal and _MODALS.get(event.modal.text))]
         for word, relation in scopes if event.modal and event.modal.text in ("can", "could") else scopes[::-1]:
             if word and relation:
                 event.box = scene.subordinate(word, event.box, relation)
         return event
+
+    def sharing_auxiliaries(self, scene: Scene, conjunction: Word) -> Self:
+        """The next event under the same auxiliaries, with a time of its own."""
+        box, time = scene.subordinate(conjunction, self.box, "CONTINUATION"), scene.variable("t") if self.tensed else ""
+        return replace(self, variable=scene.variable("e"), outer=box, box=box, time=time, dated=False, elided=True)
 
     @property
     def is_past(self) -> bool:
@@ -98,11 +109,11 @@ def verb_group(event: Event, frame: Frame, plural: bool, adverb: Phrase, reduced
         words.append(Word(conjugate(auxiliary, form, plural)))
         form = following
     verb = Word(lemma if frame.adjectival else conjugate(lemma, form, plural))
-    words.append(verb)
+    words = [verb] if event.elided else [*words, verb]
     if event.tensed:
         now = f'TPR "now" {event.time}' if event.modal else f'{"TPR" if event.is_past else "EQU"} {event.time} "now"'
         # Gold puts a perfect's tense on the participle after `have`.
-        event.timed(words[event.perfect]).evoke(event.outer, now)
+        event.timed(words[event.perfect and not event.elided]).evoke(event.outer, now)
     at = 1 if len(words) > 1 or lemma == "be" else 0
     words[at:at] = [event.negation] if event.negation else adverb
     return words + plain(" ".join(particles)), verb
