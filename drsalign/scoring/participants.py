@@ -84,7 +84,7 @@ def score(documents: Iterable[Document], sentences: Sequence[Sentence]) -> list[
     documents = list(documents)
     if len(documents) != len(sentences):
         raise InputError(f"There are {len(documents)} DRSs for {len(sentences)} sentences. They pair by position.")
-    results = []
+    results: list[Result] = []
     for document, sentence in zip(documents, sentences, strict=True):
         if any(word.strip() and word != own for word, own in zip(document.text, sentence.text, strict=False)):
             raise InputError(f'DRS {len(results) + 1} is of "{document.text}", not of "{sentence.text}".')

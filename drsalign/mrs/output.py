@@ -1,0 +1,89 @@
+"""Alignments as text for a grammarian, and as records for JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from drsalign.mrs.alignment import Alignment
+from drsalign.mrs.slots import Slot, Slots
+from drsalign.mrs.svd import SvdAlignment
+
+
+def describe(alignment: Alignment | SvdAlignment) -> str:
+    """A line with the score, then indented lines with what was paired and what differs."""
+    return "\n".join(_svd_lines(alignment) if isinstance(alignment, SvdAlignment) else _lines(alignment))
+
+
+def verdict(alignment: Alignment | SvdAlignment) -> str:
+    if isinstance(alignment, SvdAlignment):
+        return f"first singular value {alignment.score:.5f}"
+    if alignment.isomorphic:
+        return "score 1, isomorphic"
+    # Rounding must not make a large MRS with one difference look isomorphic.
+    score = f"score {min(alignment.score, 0.999):.3f}"
+    return score if alignment.proven else f"{score}, not proven to be the best within the time limit"
+
+
+def record(alignment: Alignment | SvdAlignment) -> dict[str, Any]:
+    if isinstance(alignment, SvdAlignment):
+        return {
+            "score": alignment.score,
+            "singular_values": alignment.singular_values,
+            "rank": alignment.rank,
+            **dict(zip(("a_to_b", "b_to_a"), _directions(alignment), strict=True)),
+        }
+    a, b = alignment.a, alignment.b
+    parts = [(ours, theirs) for ours, theirs in alignment.owners.items() if isinstance(ours, int)]
+    names = [(ours < len(a.mrs.rels), {"a": a.name(ours), "b": b.name(theirs)}) for ours, theirs in parts]
+    return {
+        "score": alignment.score,
+        "isomorphic": alignment.isomorphic,
+        "proven": alignment.proven,
+        "relations": [pair for is_relation, pair in names if is_relation],
+        "constraints": [pair for is_relation, pair in names if not is_relation],
+        "variables": alignment.variables,
+        "differences": [asdict(difference) | {"text": str(difference)} for difference in alignment.differences],
+    }
+
+
+def _lines(alignment: Alignment) -> Iterator[str]:
+    found = record(alignment)
+    yield verdict(alignment)
+    yield "  paired:"
+    yield from (f"    {pair['a']} = {pair['b']}" for pair in found["relations"] + found["constraints"])
+    yield "    " + ", ".join(f"{ours} = {theirs}" for ours, theirs in found["variables"].items())
+    if found["differences"]:
+        yield "  differs:"
+        yield from (f"    {difference['text']}" for difference in found["differences"])
+
+
+def _directions(alignment: SvdAlignment) -> Iterator[dict[str, Any]]:
+    sides = (alignment.a, alignment.b, alignment.forward), (alignment.b, alignment.a, alignment.backward)
+    for (source, target, pairings), metrics in zip(sides, alignment.metrics, strict=True):
+        yield {
+            "pairings": [
+                {
+                    "source": _slot(source, slot),
+                    "target": _slot(target, target.slots[pairing.target]),
+                    "cosine": pairing.cosine,
+                    "distance": pairing.distance,
+                }
+                for slot, pairing in zip(source.slots, pairings, strict=True)
+            ],
+            "metrics": metrics._asdict(),
+        }
+
+
+def _slot(slots: Slots, slot: Slot) -> str:
+    return f"{slots.name(slot.owner)} {slot.role}: {slot.value}".lstrip()
+
+
+def _svd_lines(alignment: SvdAlignment) -> Iterator[str]:
+    yield f"{verdict(alignment)}, rank {alignment.rank}"
+    yield "  singular values: " + " ".join(f"{value:.5f}" for value in alignment.singular_values[:5])
+    for title, direction in zip(("A to B", "B to A"), _directions(alignment), strict=True):
+        yield f"  {title}:"
+        for pairing in direction["pairings"]:
+            yield "    {source} -> {target}  (cosine {cosine:.3f}, distance {distance:.3f})".format(**pairing)
+        for name, (right, total) in direction["metrics"].items():
+            yield f"    {name.replace('_', ' ')}: {right}/{total}"
