@@ -29,7 +29,8 @@ def label_bound(system: Graph, gold: Graph, groups: Iterable[Group]) -> int:
 def candidates(system: Graph, gold: Graph, groups: list[Group], prefer: Prefer | None, unit: int) -> list[Candidate]:
     """Every candidate, the most promising first. Its gain is `unit` for each point, and one more if it is preferred."""
     if (count := sum(len(ours) * len(theirs) for ours, theirs in groups)) > MAX_CANDIDATES:
-        raise TooLargeError(f"they have {count:,} pairs of like items, and the limit is {MAX_CANDIDATES:,}")
+        size = f"they have {count:,} pairs of like items, and the limit is {MAX_CANDIDATES:,}"
+        raise TooLargeError(f"the graphs are too large to match: {size}. Split them into smaller ones.")
     found = []
     support: defaultdict[tuple[int, int], float] = defaultdict(float)
     for ours, theirs in groups:
@@ -54,21 +55,35 @@ def candidates(system: Graph, gold: Graph, groups: list[Group], prefer: Prefer |
     return sorted(found, key=lambda c: -min(map(support.__getitem__, c.links), default=0))
 
 
-def greedy(ordered: Iterable[Candidate]) -> list[Candidate]:
-    """Take each candidate that agrees with those taken before it."""
-    taken = []
-    partner: dict[int, int] = {}
-    ours, theirs = set(), set()
-    for candidate in ordered:
+class Selection:
+    """Candidates that agree with each other."""
+
+    def __init__(self) -> None:
+        self.taken: list[Candidate] = []
+        self._partner: dict[int, int] = {}
+        self._ours: set[int] = set()
+        self._theirs: set[int] = set()
+
+    def allows(self, candidate: Candidate) -> bool:
         _, i, j, links = candidate
-        if (
-            i not in ours
-            and j not in theirs
-            and all(partner.get(u, v) == v and partner.get(v, u) == u for u, v in links)
-        ):
-            taken.append(candidate)
-            ours.add(i)
-            theirs.add(j)
-            for u, v in links:
-                partner[u], partner[v] = v, u
-    return taken
+        if i in self._ours or j in self._theirs:
+            return False
+        partner = self._partner
+        return all(partner.get(u, v) == v and partner.get(v, u) == u for u, v in links)
+
+    def take(self, candidate: Candidate) -> None:
+        self.taken.append(candidate)
+        self._ours.add(candidate.system)
+        self._theirs.add(candidate.gold)
+        for u, v in candidate.links:
+            self._partner[u], self._partner[v] = v, u
+
+    def extended(self, ordered: Iterable[Candidate]) -> list[Candidate]:
+        """All that is taken, after taking each of `ordered` that agrees with those before it."""
+        for candidate in filter(self.allows, ordered):
+            self.take(candidate)
+        return self.taken
+
+
+def greedy(ordered: Iterable[Candidate]) -> list[Candidate]:
+    return Selection().extended(ordered)

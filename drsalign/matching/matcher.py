@@ -70,7 +70,7 @@ def match(
         if optimal:
             ceiling = total_gain(best)
         else:
-            from drsalign.matching.program import solve
+            from drsalign.matching.solver import solve  # Most pairs never pay for importing NumPy and HiGHS.
 
             best, ceiling = solve(ordered, best, ceiling, deadline)
     return result([(c.system, c.gold) for c in best], {link for c in best for link in c.links}, ceiling // unit)

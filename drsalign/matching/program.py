@@ -1,77 +1,94 @@
-"""Matching as an integer program, for the pairs that nothing cheaper settles."""
+"""Matching as an integer program: a column for each candidate, then one for each link between two variables."""
 
 import math
 import time
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
 
-from drsalign.matching.candidates import greedy
-from drsalign.matching.items import Candidate, total_gain
+from drsalign.matching.items import Candidate
 
-_TOLERANCE = 1e-4
+_ROUNDING = 1e-4
 
 
-def solve(
-    ordered: Sequence[Candidate], best: list[Candidate], bound: int, deadline: float
-) -> tuple[list[Candidate], int]:
-    """Improve on `best` and on `bound` until they meet, or until `time.monotonic` reaches the deadline."""
-    highs = _program(ordered)
-    for integral in (False, True):
-        if total_gain(best) >= bound or (remaining := deadline - time.monotonic()) <= 0:
-            break
-        highs.setOptionValue("solve_relaxation", not integral)
-        highs.setOptionValue("time_limit", remaining)
+class Relaxation(NamedTuple):
+    """A nearly optimal fractional solution. The bounds hold however far from optimal it is."""
+
+    values: list[float]
+    """How much of each candidate is taken, from 0 to 1."""
+    bound: int
+    bounds: np.ndarray
+    """For each candidate, a bound on the solutions that take it."""
+
+
+class Program:
+    """Each item and variable is used at most once, and one item's candidates that need a link sum to at most it."""
+
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        gains, ours, theirs, links = zip(*candidates, strict=True)
+        self._count = count = len(candidates)
+        items = np.array([ours, theirs], dtype=np.int64)
+        # One element of these arrays for each link of each candidate.
+        self._users = users = np.repeat(np.arange(count), list(map(len, links)))
+        ends = np.fromiter(chain.from_iterable(chain.from_iterable(links)), np.int64).reshape(-1, 2)
+        _, first, link = np.unique(ends[:, 0] << 32 | ends[:, 1], return_index=True, return_inverse=True)
+        self._links = count + link
+        self._gains = np.concatenate([gains, np.zeros(len(first))])
+
+        needs = np.stack([link << 32 | items[0, users] << 1, link << 32 | items[1, users] << 1 | 1])
+        _, group, sizes = np.unique(needs.ravel(), return_inverse=True, return_counts=True)
+        shared = (sizes[group] > 1).reshape(2, -1)
+        # A row for one candidate alone says nothing that its row on the other side does not.
+        kept = np.stack([shared[0] | ~shared[1], shared[1]])
+        keys, need_rows = np.unique(needs[kept], return_inverse=True)
+        once = np.concatenate([items[0] * 3, items[1] * 3 + 1, ends[first].ravel() * 3 + 2])
+        uses, once_rows = np.unique(once, return_inverse=True)
+
+        rows = [need_rows, np.arange(len(keys)), len(keys) + once_rows]
+        columns = [np.stack([users, users])[kept], count + (keys >> 32), *[np.arange(count)] * 2]
+        columns.append(np.repeat(count + np.arange(len(first)), 2))
+        values = np.repeat([1.0, -1.0, 1.0], list(map(len, rows)))
+        order = np.argsort(np.concatenate(columns), kind="stable")
+        self._rows, self._columns = np.concatenate(rows)[order], np.concatenate(columns)[order]
+        self._values = values[order]
+        self._limits = np.repeat([0.0, 1.0], [len(keys), len(uses)])
+
+    def relax(self, deadline: float) -> Relaxation:
+        """Solve without integrality, by a first-order method: on these programs it is ten times as fast as simplex."""
+        options = {"solver": "pdlp", "presolve": "off", "kkt_tolerance": 1e-4, "pdlp_iteration_limit": 5000}
+        solution = self._run(deadline, False, options).getSolution()
+        values, prices = np.zeros(len(self._gains)), np.zeros(len(self._limits))
+        if len(solution.col_value) == len(values) and len(solution.row_dual) == len(prices):
+            values = np.nan_to_num(solution.col_value)
+            prices = np.nan_to_num(np.negative(solution.row_dual), posinf=0).clip(0)
+        # Weak duality: at any prices, a solution earns at most the price of the limits plus its columns' profits.
+        profits = self._gains - np.bincount(self._columns, self._values * prices[self._rows], len(values))
+        bound = (self._limits * prices).sum() + profits.clip(0).sum() + _ROUNDING
+        losses = (-profits).clip(0)
+        forced = losses[: self._count] + np.bincount(self._users, losses[self._links], self._count)
+        return Relaxation(values[: self._count].tolist(), math.floor(bound), np.floor(bound - forced))
+
+    def solve(self, deadline: float) -> tuple[list[int], float]:
+        """The indices of the candidates in the best whole solution found in time, and a bound, perhaps infinite."""
+        highs = self._run(deadline, True, {"mip_rel_gap": 0.0})
+        solution, bound = highs.getSolution(), -highs.getInfo().mip_dual_bound
+        values = solution.col_value[: self._count] if solution.value_valid else []
+        taken = [index for index, value in enumerate(values) if value > 0.5]
+        return taken, math.floor(bound + _ROUNDING) if math.isfinite(bound) else math.inf
+
+    def _run(self, deadline: float, integral: bool, options: dict[str, Any]) -> highspy.Highs:
+        highs = highspy.Highs()
+        remaining = max(deadline - time.monotonic(), 0.0)
+        for option, value in {"output_flag": False, "parallel": "off", "time_limit": remaining, **options}.items():
+            highs.setOptionValue(option, value)
+        width, height = len(self._gains), len(self._limits)
+        highs.passModel(
+            width, height, len(self._values), highspy.MatrixFormat.kColwise, highspy.ObjSense.kMinimize, 0.0,
+            -self._gains, np.zeros(width), np.ones(width), np.full(height, -highspy.kHighsInf), self._limits,
+            np.searchsorted(self._columns, np.arange(width)), self._rows, self._values, np.full(width, int(integral)),
+        )  # fmt: skip
         highs.run()
-        solution, info = highs.getSolution(), highs.getInfo()
-        if solution.value_valid:
-            order = np.argsort(-np.round(solution.col_value[: len(ordered)], 6), kind="stable")
-            best = max(best, greedy(ordered[k] for k in order.tolist()), key=total_gain)
-        if integral and math.isfinite(info.mip_dual_bound):
-            bound = min(bound, math.floor(info.mip_dual_bound + _TOLERANCE))
-        elif highs.getModelStatus() == highspy.HighsModelStatus.kOptimal:
-            bound = min(bound, math.floor(info.objective_function_value + _TOLERANCE))
-    return best, bound
-
-
-def _program(ordered: Sequence[Candidate]) -> highspy.Highs:
-    """A column for each candidate, then one for each link. The relaxation is so tight that it is mostly integral."""
-    links: dict[tuple[int, int], int] = {}
-    needs = defaultdict(list)
-    exclusive = defaultdict(list)
-    for k, (_, i, j, own) in enumerate(ordered):
-        exclusive["system", i].append(k)
-        exclusive["gold", j].append(k)
-        for link in own:
-            column = links.setdefault(link, len(ordered) + len(links))
-            needs[column, i].append(k)
-            needs[column, ~j].append(k)
-    for link, column in links.items():
-        for variable in link:
-            exclusive["variable", variable].append(column)
-    # All the candidates of one item that need a link are together worth no more than it.
-    rows = [*dict.fromkeys((*users, column) for (column, _), users in needs.items()), *exclusive.values()]
-    implications, width = len(rows) - len(exclusive), len(ordered) + len(links)
-    starts = np.cumsum([0, *map(len, rows)])
-    values = np.ones(starts[-1])
-    values[starts[1 : implications + 1] - 1] = -1
-
-    model = highspy.HighsLp()
-    model.sense_ = highspy.ObjSense.kMaximize
-    model.num_col_, model.num_row_ = width, len(rows)
-    model.col_cost_ = np.array([candidate.gain for candidate in ordered] + [0] * len(links), dtype=float)
-    model.col_lower_, model.col_upper_ = np.zeros(width), np.ones(width)
-    model.row_lower_ = np.full(len(rows), -highspy.kHighsInf)
-    model.row_upper_ = (np.arange(len(rows)) >= implications).astype(float)
-    model.integrality_ = [highspy.HighsVarType.kInteger] * width
-    model.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
-    model.a_matrix_.start_ = starts
-    model.a_matrix_.index_ = [column for row in rows for column in row]
-    model.a_matrix_.value_ = values
-    highs = highspy.Highs()
-    for option, value in {"output_flag": False, "mip_rel_gap": 0.0, "parallel": "off"}.items():
-        highs.setOptionValue(option, value)
-    highs.passModel(model)
-    return highs
+        return highs

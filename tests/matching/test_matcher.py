@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from drsalign.matching import Item, TooLargeError, candidates, canonical_order, match, search
+from drsalign.matching import Item, TooLargeError, candidates, canonical_order, match, search, solver
 
 
 def random_items(rng, variables, weighted=False, most=7):
@@ -143,3 +143,22 @@ def test_easy_pairs_import_no_solver():
     )
     code += "print({'highspy', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_large_damaged_copy_is_proved_optimal():
+    rng = random.Random(0)
+    gold = conjuncts(40)
+    system = shuffled_copy([item for item in gold if rng.random() > 0.15], rng)
+    found = match(system, gold)
+    assert found.score == found.bound == len(system)
+    assert_consistent(found, system, gold)
+
+
+def test_the_solver_equals_the_search_where_the_relaxation_is_loose(monkeypatch):
+    rng = random.Random(0)
+    pairs = [[[Item("r", tuple(rng.sample(range(6), 2))) for _ in range(7)] for _ in "sg"] for _ in range(15)]
+    monkeypatch.setattr(search, "MAX_STEPS", 10**8)
+    expected = [match(*pair)[:2] for pair in pairs]
+    monkeypatch.setattr(search, "MAX_CANDIDATES", 0)
+    monkeypatch.setattr(solver, "_LARGE", 0)
+    assert [match(*pair)[:2] for pair in pairs] == expected
