@@ -7,15 +7,15 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from drsalign.drs.clause import Clause, Constant
+from drsalign.drs.clause import Argument, Clause, Constant
 from drsalign.drs.document import Document
-from drsalign.drs.signature import Kind, Signature, signature
+from drsalign.drs.signature import Kind, Signature, is_sbn, releases, signature
 from drsalign.drs.subordination import Subordination
 
 SEGMENTED_RELEASE = "2.2.0"
 """The release in which discourse segments are nested with `DRS`, and one box is the main one."""
 
-_SENSE = re.compile(r"[nvar]\.\d\d")
+_SENSE = re.compile(r"[nvar]\.[0-9][0-9]")
 _NEAR_SENSE = re.compile(r"""["']?[a-z]\.\d+["']?""", re.IGNORECASE)
 _LEMMA = re.compile(r"(?:[^\W_]|[.'])\S*")
 _SEGMENTED_LEMMA = re.compile(r"[^\s%]\S*")
@@ -114,6 +114,8 @@ def _unknown(clause: Clause, rules: Signature) -> str:
         return _bad_sense(first)
     nearest = _nearest(name, rules.release)
     advice = f' Did you mean "{nearest}"?' if nearest else ""
+    if others := [other for other in releases() if name in signature(other).predicates and not is_sbn(other)]:
+        advice = f" It is one in {others[0]}."
     if name[:1].islower() and not (nearest and nearest.lower() == name.lower()):
         return f'"{name}" needs a sense, as in `{name} "n.01"`.'
     return f'"{name}" is not {"an operator" if name.isupper() else "a role"} in PMB {rules.release}.{advice}'
@@ -139,17 +141,24 @@ def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -
     box = clause.box
     fields = (Constant(box[1:-1]) if box[:1] == '"' == box[-1:] else box, *clause.arguments)
     for field in fields:
-        if field not in is_box and not _FIELD.fullmatch(field if isinstance(field, str) else field.value):
+        if field not in is_box and not _is_spelled_well(field, rules):
             message = f"`{field}` is neither a variable nor a constant: one word, with no quotes or inside a pair."
             return Fault(Reason.ARGUMENT_SYNTAX, message, clause)
     for field, letter in zip(fields, predicate.types, strict=True):
         if letter in ("c" if isinstance(field, str) else "bx"):
-            advice = " Put it in double quotes." if letter == "c" else ""
+            advice = " Put it in straight double quotes." if letter == "c" else ""
             return Fault(Reason.TYPE_CLASH, f"{field} in `{clause}` must be {_TYPE_NAMES[letter]}.{advice}", clause)
         if isinstance(field, str) and is_box.setdefault(field, letter == "b") != (letter == "b"):
             here, before = ("box", "referent") if letter == "b" else ("referent", "box")
             return Fault(Reason.TYPE_CLASH, f"{field} is a {here} here, but was a {before} before.", clause, (field,))
     return None
+
+
+def _is_spelled_well(field: Argument, rules: Signature) -> bool:
+    if isinstance(field, str):
+        return bool(_FIELD.fullmatch(field))
+    # A name in SBN keeps its spaces.
+    return bool(_FIELD.fullmatch(field.value.replace(" ", "~") if rules.is_sbn else field.value))
 
 
 def _segments(clauses: Sequence[Clause], rules: Signature) -> Iterator[Fault]:

@@ -1,27 +1,30 @@
 """The clause format of the Parallel Meaning Bank: one clause a line, alignments in trailing comments."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from drsalign.drs import Argument, Clause, Constant, Document, Span
+from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
 from drsalign.drs.errors import InputError
 from drsalign.formats.files import StrPath, read_lines
+from drsalign.formats.headers import EMPTY, ID, TEXT, header, text_from, text_of_header
 
-EMPTY = "%%% empty"
-TEXT = "%%% text: "
+MAX_LINES = 2_000_000
+"""The most lines that one DRS may have."""
+MAX_CLAUSE_LENGTH = 3 * MAX_TEXT_LENGTH
+"""The most characters in the line of one clause: room for a name as long as the longest text, and its token."""
 
-_COMMENT = re.compile(r"(?:^|\s)%")
-_ALIGNMENT = re.compile(r"(?<!\S)(\S+)\s+\[(\d{1,18})\.\.\.(\d{1,18})\]")
-_SENSE = re.compile(r'"[nvar]\.\d\d"')
+_QUOTED_TEXT = TEXT + '"'
+_COMMENT = re.compile(r"\s%")
+_ITEM = re.compile(r"(?<!\S)(\S+)\s*\[([0-9]{1,18})(?:\.\.\.|…)([0-9]{1,18})\]")
+_SENSE = re.compile(r'"[nvar]\.[0-9][0-9]"')
 _CONSTANT = re.compile(r'"[^"]+"')
-_ID = re.compile(r"\bp\d\d/d\d{4}\b")
 
-Alignment = tuple[str, Span]
+_Alignment = tuple[tuple[str, ...], tuple[Span, ...]]
+"""The tokens of a comment, and their spans."""
 
 
 def read_clauses(path: StrPath, release: str = DEFAULT_RELEASE, raw: StrPath | None = None) -> Iterator[Document]:
@@ -45,7 +48,7 @@ def parse_clauses(
     ('male.n.02', ['Tom'])
     """
     for filled, block in groupby(enumerate(map(str.strip, lines), 1), key=lambda item: bool(item[1])):
-        if filled and (document := _document(list(block), release, source)):
+        if filled and (document := _document(block, release, source)):
             yield document
 
 
@@ -67,11 +70,7 @@ def format_clauses(document: Document) -> str:
     """A document as the official Counter reads it, with the blank line that ends it. The text goes in a comment."""
     if not document.clauses:
         return f"{EMPTY}\n\n"
-    lines = [f"%%% {document.id}"] if document.id else []
-    if document.text:
-        # Tools that split at every Unicode line break must not find one inside the comment.
-        escaped = len(f"{document.text}.".splitlines()) > 1
-        lines.append(TEXT + json.dumps(document.text, ensure_ascii=escaped))
+    lines = header(document)
     bodies = [str(clause) for clause in document.clauses]
     width = min(max(map(len, bodies)), 40)
     for body, clause in zip(bodies, document.clauses, strict=True):
@@ -81,60 +80,52 @@ def format_clauses(document: Document) -> str:
     return "\n".join(lines) + "\n\n"
 
 
-def _document(block: list[tuple[int, str]], release: str, source: StrPath) -> Document | None:
+def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -> Document | None:
+    """The document in some numbered lines, none of them blank. None if they are all comments."""
     clauses = []
-    seen: dict[str, list[Alignment]] = {}
-    text = name = None
+    comments: dict[str, _Alignment] = {"": ((), ())}
+    text = name = start = None
+    empty = False
     for number, line in block:
-        if line.startswith(TEXT + '"'):
-            text = _text(line, source, number)
-        elif line.startswith("%%%"):
-            if name is None and (found := _ID.search(line)):
+        start = start or number
+        if number - start >= MAX_LINES:
+            raise InputError.at(source, start, f"a DRS may have at most {MAX_LINES:,} lines. A blank line ends it.")
+        if line.startswith("%%%"):
+            empty = empty or line == EMPTY
+            if line.startswith(_QUOTED_TEXT):
+                text = text_of_header(line, source, number)
+            elif name is None and (found := ID.search(line)):
                 name = found[0]
-        else:
-            body, *rest = _COMMENT.split(line, maxsplit=1)
-            comment = "".join(rest)
-            if comment not in seen:
-                seen[comment] = _alignments(comment, source, number)
-            if fields := body.split():
-                clauses.append(_clause(fields, seen[comment], number))
-    if not clauses and all(line != EMPTY for _, line in block):
+            continue
+        if len(line) > MAX_CLAUSE_LENGTH:
+            raise InputError.at(source, number, f"a clause's line may have at most {MAX_CLAUSE_LENGTH:,} characters.")
+        body, mark, comment = line.partition("%")
+        if mark and body and not body[-1].isspace():
+            body, comment, *_ = *_COMMENT.split(line, maxsplit=1), ""
+        if (alignment := comments.get(comment)) is None:
+            alignment = comments[comment] = _alignment(comment, source, number)
+        if body:
+            clauses.append(_clause(body.split(), alignment, number))
+    if not (clauses or empty):
         return None
     if text is None:
-        text = _text_from(alignment for alignments in seen.values() for alignment in alignments)
-    return Document(text, tuple(clauses), release, name, line=block[0][0])
+        text = text_from(item for alignment in comments.values() for item in zip(*alignment, strict=True))
+    return Document(text, tuple(clauses), release, name, line=start)
 
 
-def _text(line: str, source: StrPath, number: int) -> str:
-    try:
-        return str(json.loads(line.removeprefix(TEXT)))
-    except ValueError:
-        raise InputError.at(source, number, f"what follows `{TEXT}` must be one JSON string.") from None
+def _alignment(comment: str, source: StrPath, number: int) -> _Alignment:
+    tokens, spans = [], []
+    for token, start, end in _ITEM.findall(comment):
+        tokens.append(token)
+        spans.append(Span(int(start), int(end)))
+        if max(spans[-1]) > MAX_TEXT_LENGTH:
+            message = f"an offset is past the limit of {MAX_TEXT_LENGTH:,} characters a text."
+            raise InputError.at(source, number, message)
+    return tuple(tokens), tuple(spans)
 
 
-def _alignments(comment: str, source: StrPath, number: int) -> list[Alignment]:
-    found = [(token, Span(int(start), int(end))) for token, start, end in _ALIGNMENT.findall(comment)]
-    if any(max(span) > MAX_TEXT_LENGTH for _, span in found):
-        raise InputError.at(source, number, f"an offset is past the limit of {MAX_TEXT_LENGTH:,} characters a text.")
-    return found
-
-
-def _clause(fields: list[str], alignments: list[Alignment], line: int) -> Clause:
+def _clause(fields: list[str], alignment: _Alignment, line: int) -> Clause:
     box, predicate, *rest = fields if len(fields) > 1 else [*fields, ""]
-    sense = rest.pop(0)[1:-1] if rest and _SENSE.fullmatch(rest[0]) else None
-    tokens, spans = zip(*alignments, strict=True) if alignments else ((), ())
-    return Clause(box, predicate, tuple(map(_argument, rest)), sense, spans, None, tokens, line)
-
-
-def _argument(field: str) -> Argument:
-    return Constant(field[1:-1]) if field[0] == '"' and _CONSTANT.fullmatch(field) else field
-
-
-def _text_from(alignments: Iterable[Alignment]) -> str:
-    """As much of the text as its tokens show, each at its offsets, with spaces for the rest."""
-    characters: list[str] = []
-    for token, (start, end) in alignments:
-        if start < end:
-            characters += " " * (end - len(characters))
-            characters[start:end] = token.replace("~", " ").ljust(end - start)[: end - start]
-    return "".join(characters)
+    sense = rest.pop(0)[1:-1] if rest and rest[0][0] == '"' and _SENSE.fullmatch(rest[0]) else None
+    arguments = [Constant(field[1:-1]) if field[0] == '"' and _CONSTANT.fullmatch(field) else field for field in rest]
+    return Clause(box, predicate, tuple(arguments), sense, alignment[1], None, alignment[0], line)

@@ -75,7 +75,7 @@ def _match(ours: list[Entry], theirs: list[Entry], text: str, time_limit: float)
     try:
         best = match(system, gold, time_limit=time_limit, prefer=well_aligned if aligned else None)
     except TooLargeError as error:
-        raise InputError(f"The two DRSs are too large to match: {error}. Score the text in shorter pieces.") from None
+        raise InputError(str(error)) from None
     return best, [(ours[i], theirs[j]) for i, j in best.pairs]
 
 

@@ -1,4 +1,4 @@
-"""Pairing system and gold documents by position, and finding where two files of unequal length part."""
+"""Pairing system and gold documents, and finding where two files of unequal length part."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
@@ -10,9 +10,15 @@ from drsalign.drs.errors import InputError
 def paired(
     system: Iterable[Document], gold: Iterable[Document], names: tuple[str, str] = ("The system", "gold")
 ) -> list[tuple[Document, Document]]:
-    """Each system document with its gold one. `names` are what the error calls the two, if their numbers differ."""
+    """Each gold document with the system's: by id if both sides have the same ids, and otherwise by position.
+
+    `names` are what the error calls the two sides, if their numbers differ.
+    """
     ours, theirs = list(system), list(gold)
     if len(ours) == len(theirs):
+        by_id = {document.id: document for document in ours if document.id}
+        if len(by_id) == len(ours) and by_id.keys() == {document.id for document in theirs}:
+            return [(by_id[str(document.id)], document) for document in theirs]
         return list(zip(ours, theirs, strict=True))
     message = f"{names[0]} has {len(ours)} DRSs, but {names[1]} has {len(theirs)}. They pair by position."
     shorter, longer, name = (ours, theirs, names[1]) if len(ours) < len(theirs) else (theirs, ours, names[0])

@@ -82,7 +82,7 @@ class Misalignment(NamedTuple):
 
 
 def evaluate(system: Iterable[Document], gold: Iterable[Document], time_limit: float = DEFAULT_TIME_LIMIT) -> Score:
-    """The total over two sequences of documents, paired by position. `time_limit` is in seconds for each pair."""
+    """The total over two sequences of documents, which must be equally long. `time_limit` is for each pair."""
     return Score.total(score_document(ours, theirs, time_limit) for ours, theirs in paired(system, gold))
 
 
