@@ -91,6 +91,13 @@ def test_a_failed_parse_keeps_files_paired():
         assert [one_line(document) for document in parse_sbn(lines.splitlines())] == ["", DOZE, "", ""]
 
 
+def test_lines_with_no_text_or_index_are_still_one_document():
+    document = sbn("owl.n.01 cat.n.01")
+    assert (
+        list(parse_sbn(aligned(document).splitlines())) == list(parse_sbn(["owl.n.01 %", "cat.n.01 %"])) == [document]
+    )
+
+
 def test_the_old_dialect_points_at_boxes_with_signs():
     line = "hope.v.01 Proposition +1 Time +1 time.n.08 ATTRIBUTION -1 hail.v.04"
     [document] = parse_sbn([line])

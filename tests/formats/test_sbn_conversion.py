@@ -103,6 +103,7 @@ def hoot(box):
         ("3.0.0", f"{owl('a')};a PRP x b;{hoot('b')}", None),
         ("3.0.0", f'{owl("a")};a TPR "now" x;a DayOfMonth x "03"', "owl.n.01 TSU now DayOfMonth 3"),
         ("3.0.0", f'{owl("a")};a Owner "speaker" x', "owl.n.01 entity.n.01 EQU speaker Owner -1"),
+        ("3.0.0", 'a REF x;a Proposition "n.01" x', "Proposition.n.01"),
         ("3.0.0", f'{owl("a")};a pet "n.01" x', "owl.n.01 pet.n.01 EQU -1"),
         ("3.0.0", f"{owl('a')};{hoot('a')};a Attribute x e", "owl.n.01 hoot.v.01 Agent -1 AttributeOf -1"),
         ("4.0.0", f'{owl("a")};a REF e;a hoot "v.01" e;a AgentOf x e', "owl.n.01 hoot.v.01 Agent -1"),

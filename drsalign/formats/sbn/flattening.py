@@ -31,6 +31,10 @@ def flattened(document: Document, target: Signature, losses: Counter[str]) -> tu
     return list(_forest(links, others, target, losses)), others
 
 
+def is_proposition(clause: Clause) -> bool:
+    return clause.predicate == "Proposition" and clause.sense is None
+
+
 def _fits(clause: Clause, types: str) -> bool:
     pairs = zip(clause.arguments, types[1:], strict=False)
     return len(clause.arguments) == len(types) - 1 and all(isinstance(a, str) or t not in "bx" for a, t in pairs)
@@ -56,7 +60,7 @@ def _links(clause: Clause, losses: Counter[str]) -> list[Clause]:
 def _folded(links: list[Clause], others: list[Clause], losses: Counter[str]) -> Merges:
     """Fold each presupposed box into one that uses it, and the first segment of a 2.2.0 box into that box."""
     openers = {link.arguments[0]: link for link in links if link.predicate not in ("PRESUPPOSITION", "DRS")}
-    parents = {c.arguments[1]: c.box for c in others if c.predicate == "Proposition"}
+    parents = {c.arguments[1]: c.box for c in others if is_proposition(c)}
     parents |= {box: opener.box for box, opener in openers.items()}
     merges, trees = Merges(), Merges()
     for link in links:
@@ -90,7 +94,7 @@ def _presuppositions(
     """Each presupposed box with a box that uses it."""
     marked = [(link.box, link.arguments[0]) for link in links if link.predicate == "PRESUPPOSITION"]
     # 2.2.0 does not mark a presupposed box. It is one that stands alone, while another uses its referents.
-    linked = {*inner, *(link.box for link in links), *(c.box for c in others if c.predicate == "Proposition")}
+    linked = {*inner, *(link.box for link in links), *(c.box for c in others if is_proposition(c))}
     homes = {clause.arguments[0]: clause.box for clause in others if clause.predicate == "REF"}
     unmarked: dict[str, Argument] = {}
     for clause in others:
@@ -101,7 +105,7 @@ def _presuppositions(
 
 
 def _forest(links: list[Clause], others: list[Clause], target: Signature, losses: Counter[str]) -> Iterator[Clause]:
-    complements = {clause.arguments[1] for clause in others if clause.predicate == "Proposition"}
+    complements = {clause.arguments[1] for clause in others if is_proposition(clause)}
     opened, trees = set(), Merges()
     for link in dict.fromkeys(links):
         box = link.arguments[0]

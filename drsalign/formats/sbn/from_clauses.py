@@ -8,7 +8,7 @@ from drsalign.drs.errors import InputError
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn, signature
 from drsalign.drs.subordination import strong_components
 from drsalign.formats.sbn.faults import sbn_faults
-from drsalign.formats.sbn.flattening import flattened
+from drsalign.formats.sbn.flattening import flattened, is_proposition
 from drsalign.formats.sbn.into_clauses import PADDED
 from drsalign.formats.sbn.merging import counted
 from drsalign.formats.sbn.tokens import INVERTED_ROLES, writable
@@ -54,7 +54,7 @@ class _Conversion:
         self.losses: Counter[str] = Counter()
         self.links, self.others = flattened(document, self.target, self.losses)
         self.boxes = {clause.box for clause in (*self.links, *self.others)} | {c.arguments[0] for c in self.links}
-        self.boxes |= {clause.arguments[1] for clause in self.others if clause.predicate == "Proposition"}
+        self.boxes |= {clause.arguments[1] for clause in self.others if is_proposition(clause)}
         self.referents = {c.arguments[0]: c for c in reversed(self.others) if c.predicate == "REF" and not c.sense}
         self.nodes: dict[Argument, Clause] = {}
         self.edges: list[Clause] = []
@@ -106,7 +106,7 @@ class _Conversion:
 
     def _add_edge(self, clause: Clause) -> None:
         name, (first, second) = "TOP" if clause.predicate == "LEQ" else clause.predicate, clause.arguments
-        converse = _CONVERSE.get(name)
+        converse = _CONVERSE.get(name, "")
         if isinstance(first, Constant) and isinstance(second, str) and converse in self.target.predicates:
             name, first, second = converse, second, first
         elif name not in self.target.predicates and name.removesuffix("Of") in self.target.predicates:
@@ -146,12 +146,13 @@ class _Conversion:
     def _break_cycles(self) -> None:
         """SBN forbids cycles. Within one, turn round the edges that have a converse and run against all others."""
         out: dict[str, list[str]] = {str(name): [] for name in self.nodes}
-        inner = [(at, *map(str, e.arguments)) for at, e in enumerate(self.edges) if e.arguments[1] in self.nodes]
+        ends = (edge.arguments for edge in self.edges)
+        inner = [(at, str(first), str(second)) for at, (first, second) in enumerate(ends) if second in self.nodes]
         for _, first, second in inner:
             out[first].append(second)
         groups = {name: number for number, group in enumerate(strong_components(out)) for name in group}
         cyclic = [(at, first, second) for at, first, second in inner if groups[first] == groups[second]]
-        loose = {at for at, _, _ in cyclic if _CONVERSE.get(self.edges[at].predicate) in self.target.predicates}
+        loose = {at for at, _, _ in cyclic if _CONVERSE.get(self.edges[at].predicate, "") in self.target.predicates}
         if not loose:
             return
         out = {name: [] for name in out}

@@ -103,7 +103,8 @@ def _is_multi_line(lines: Iterable[str]) -> bool:
             return True
         if text is not None or (sum(map(starts_item, tokens)) > 1):
             return False
-        partial = partial or (_starts_sbn(sbn) and (tokens[0] in RELATIONS or any(map(CONCEPT_INDEX.match, tokens))))
+        if _starts_sbn(sbn):
+            partial |= tokens[0] in RELATIONS or sbn.rstrip()[-1] == "%" or any(map(CONCEPT_INDEX.match, tokens))
     return partial
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import SBN_4
-from drsalign.formats.headers import EMPTY, header
+from drsalign.formats.headers import EMPTY, TEXT, header
 from drsalign.formats.sbn.graph import Graph, graph_of, is_dangling
 from drsalign.formats.sbn.tokens import UNLINKED, constant_token
 
@@ -35,7 +35,8 @@ def aligned(document: Document) -> str:
     indent = min(max((len(item.head) for item in items), default=0), _WIDEST_HEAD)
     bodies = [f"{item.head:<{indent}} {item.rest}".rstrip() for item in items]
     width = min(max(map(len, bodies), default=0), _WIDEST_BODY)
-    lines = header(document)
+    # With no header, nothing might show a reader that the lines are one document.
+    lines = header(document) or [f'{TEXT}""']
     for body, item in zip(bodies, items, strict=True):
         comment = []
         if item.span:
