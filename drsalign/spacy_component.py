@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
@@ -21,7 +20,7 @@ class Component:
 
     def __init__(self, model: str, device: str | None) -> None:
         self.model, self.device = model, device
-        self._parser: Any = None
+        self._parser: drsalign.Parser | None = None
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -30,7 +29,7 @@ class Component:
         """Parse `batch_size` Docs at a time, lazily and in order."""
         if self._parser is None:
             # Loaded on first use, so that each of spaCy's worker processes has its own.
-            self._parser = drsalign.load(self.model, **({"device": self.device} if self.device else {}))
+            self._parser = drsalign.load(self.model, device=self.device)
         for batch in minibatch(docs, batch_size):
             for doc, document in zip(batch, self._parser.parse([doc.text for doc in batch]), strict=True):
                 doc._.set(_STORED, format_json(document))

@@ -63,6 +63,8 @@ class _Choice:
         if best and (best.label in (BEARER, *_DOERS) or self.concept.lemma == "be"):
             return best
         if self.verb:
+            if best and not self.reading.places(best.target, self.verb):
+                return best
             able = [role for role in bare if not best or role.label not in _FRONTED]
             earlier = [(place, role) for role in able if (place := self._before(role))]
             # Nearest, since a question or a relative clause puts the object before the subject.

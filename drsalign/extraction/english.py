@@ -119,22 +119,9 @@ class Words:
             else verb
         )
 
-    def narrowed(self, span: Span, wanted: str, pos: str) -> Span:
-        """The part of a span that spells the lemma or name `wanted`, or else the span without end punctuation.
-
-        SBN aligns a concept to a whole stretch, such as `established in 1650.`
-        """
-        start = bisect_left(self._starts, span.start)
-        end = min(bisect_left(self._starts, span.end), start + 30)
-        parts = _TOKEN.findall(_normal(wanted).replace("_", " ").replace("~", " "))
-        for at in range(start, end - len(parts) + 1) if parts else ():
-            if all(part in wordnet.base_forms(self.forms[at + n], pos) for n, part in enumerate(parts)):
-                return Span(self.spans[at].start, self.spans[at + len(parts) - 1].end)
-        while end - start > 1 and self.forms[end - 1] in '.,;:!?"”':
-            end -= 1
-        while end - start > 1 and (self.forms[start] in DETERMINERS or self.forms[start] in PREPOSITIONS):
-            start += 1
-        return Span(self.spans[start].start, self.spans[end - 1].end) if start < end else span
+    def indices(self, span: Span) -> range:
+        """The places in `forms` and `spans` of the tokens that start in a span."""
+        return range(bisect_left(self._starts, span.start), bisect_left(self._starts, span.end))
 
 
 def neighbours(spans: Sequence[Span], near: Span) -> tuple[Span | None, Span | None]:

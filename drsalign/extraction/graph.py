@@ -10,6 +10,7 @@ from typing import NamedTuple
 from drsalign.drs import Argument, Clause, Constant, Document, Span
 from drsalign.drs.signature import is_sbn
 from drsalign.extraction.english import Words
+from drsalign.extraction.narrowing import narrowed
 
 NOW = Constant("now")
 UNKNOWN = Constant("?")
@@ -78,7 +79,7 @@ class Graph:
     def _add(self, clause: Clause, spans: tuple[Span, ...]) -> None:
         box, label, arguments = clause.box, clause.predicate, clause.arguments
         if label != "PRESUPPOSITION":
-            self.boxes[box] += spans[:1]
+            self.boxes[box] += self._exact(spans[:1])
         if clause.sense and len(arguments) == 1:
             concept = Concept(box, label.replace("~", "_"), clause.sense, self._exact(spans, label, clause.sense[0]))
             self.concepts.setdefault(arguments[0], []).append(concept)
@@ -89,13 +90,12 @@ class Graph:
                 self.links.append(clause.aligned(*spans))
             if len(arguments) == 2 and arguments[0] not in self.boxes:
                 source, target = arguments
-                if isinstance(target, Constant):
-                    spans = self._exact(spans, target.value, "n")
+                spans = self._exact(spans, target.value if isinstance(target, Constant) else "")
                 edge = Edge(box, label, source, target, spans)
                 self._outgoing[source].append(edge)
                 self._incoming[target].append(edge)
 
-    def _exact(self, spans: tuple[Span, ...], wanted: str, pos: str) -> tuple[Span, ...]:
+    def _exact(self, spans: tuple[Span, ...], wanted: str = "", pos: str = "n") -> tuple[Span, ...]:
         if not self._loosely_aligned:
             return spans
-        return tuple(self.words.narrowed(span, wanted, pos if pos in "nvar" else "n") for span in spans)
+        return tuple(narrowed(span, self.words, wanted, pos if pos in "nvar" else "n") for span in spans)

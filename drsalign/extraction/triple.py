@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from drsalign.drs import Argument, Document, Span
@@ -119,6 +119,9 @@ class _Event:
             roles = [r for r in roles if r.label != "Attribute" or not self._is_said_of(r.target)]
         else:
             roles = [role._replace(label=BEARER) if role.label in ("ColourOf", "Attribute") else role for role in roles]
+            # PMB 4 and 5 hang the second term of `taller than` on the degree.
+            degrees = [role.target for role in roles if role.label == "Degree"][:3]
+            roles += [edge for degree in degrees for edge in graph.outgoing(degree)[:10] if edge.label == "Co-Theme"]
             bearers = (edge for edge in graph.incoming(self.term) if edge.label in _BEARING)
             roles += [Edge(edge.box, BEARER, self.term, edge.source, ()) for edge in bearers]
         for role in roles:
@@ -139,7 +142,12 @@ class _Event:
         other = reading.mention(undergoer, self.word) if undergoer else None
         span = self.word and reading.words.with_particles(self.word, self.concept.lemma)
         relation = Relation(*self._words(span), self.concept.lemma, self.concept.name)
-        if not self.is_verb and other and other.head and other.head == self.word:  # `is seventeen` has an unsaid `old`
+        if self.concept.lemma == "be" and span and not BE.intersection(reading.words.form(span).split()):
+            copula = self._copula(times)  # Gold may align `be` to its complement.
+            relation = replace(copula, concept=self.concept.name) if copula.span else relation
+        elif (
+            not self.is_verb and other and other.head and other.head == self.word
+        ):  # `is seventeen` has an unsaid `old`
             relation = self._copula(times)
         elif not self.is_verb and not other:
             relation, other = self._copula(times), self._adjective()
@@ -207,5 +215,5 @@ class _Event:
         if not subject or self.reading.things[subject.target].constant not in DEICTICS:
             return False
         if not (self.word and self.is_verb):
-            return True
+            return self.reading.things[subject.target].constant == "hearer"
         return self.reading.words.form(self.word).partition(" ")[0] == self.concept.lemma.partition("_")[0]

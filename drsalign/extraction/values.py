@@ -43,11 +43,13 @@ def relative_day(thing: Thing, things: Things) -> str | None:
     """`yesterday`, `today` or `tomorrow`. None also for the today that only serves to define one of the others."""
     if thing.concept != "day.n.03":
         return None
-    later = [things[edge.target] for edge in thing.labelled("TAB")]
-    earlier = [things[edge.source] for edge in thing.incoming if edge.label == "TAB"]
-    if _is_today(thing):
+    later = [things[edge.target] for edge in thing.labelled("TAB")[:10]]
+    earlier = [things[edge.source] for edge in thing.incoming[:10] if edge.label == "TAB"]
+    if _is_today(thing, things):
         return None if later or earlier else "today"
-    return "yesterday" if any(map(_is_today, later)) else "tomorrow" if any(map(_is_today, earlier)) else None
+    if any(_is_today(day, things) for day in later):
+        return "yesterday"
+    return "tomorrow" if any(_is_today(day, things) for day in earlier) else None
 
 
 def amount(thing: Thing, things: Things) -> Amount | None:
@@ -77,6 +79,6 @@ def _number(quantity: Thing, things: Things) -> str | None:
     return None
 
 
-def _is_today(day: Thing) -> bool:
+def _is_today(day: Thing, things: Things) -> bool:
     holds_now = any(edge.target == NOW for edge in day.labelled("TCT")[:3])
-    return holds_now or any(edge.label == "TIN" and edge.source == NOW for edge in day.incoming[:10])
+    return holds_now or any(edge.label == "TIN" and things[edge.source].constant == "now" for edge in day.incoming[:10])

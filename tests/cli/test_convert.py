@@ -1,0 +1,95 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from drsalign.cli import main
+from drsalign.cli.output import FORMATS, write_documents
+from drsalign.drs import Document
+from drsalign.drs.errors import InputError
+from drsalign.formats import read
+from drsalign.formats.sbn import parse_sbn
+
+
+@pytest.fixture(scope="module")
+def sample(root):
+    return str(root / "data/sample/train.txt")
+
+
+def convert(*arguments):
+    return CliRunner().invoke(main, ["convert", *map(str, arguments)])
+
+
+@pytest.mark.parametrize("notation", FORMATS)
+def test_a_file_gets_what_standard_output_does(sample, tmp_path, notation):
+    assert convert(sample, "--format", notation, "-o", tmp_path / "out").exit_code == 0
+    written = (tmp_path / "out").read_text(encoding="utf-8")
+    assert written == convert(sample, "--format", notation).stdout
+    assert "zoë" in written.lower()
+
+
+@pytest.mark.parametrize("notation", ["clauses", "json"])
+def test_round_trips_lose_nothing(sample, tmp_path, notation):
+    assert convert(sample, "--format", notation, "-o", tmp_path / "out").stderr == ""
+    for before, after in zip(read(sample), read(tmp_path / "out"), strict=True):
+        assert (before, [c.spans for c in before.clauses]) == (after, [c.spans for c in after.clauses])
+
+
+def test_losses_are_summed_on_standard_error(sample):
+    lines = convert(sample, "--format", "sbn").stderr.splitlines()
+    count = sum(clause.predicate == "PRESUPPOSITION" for document in read(sample) for clause in document.clauses)
+    assert f"Presuppositions were lost ({count})." in lines
+    assert len(lines) < 8
+
+
+def test_the_keys_of_triples_and_entities(sample):
+    found = [json.loads(line) for line in convert(sample, "--format", "triples").stdout.splitlines()]
+    assert found[2] == {
+        "document": 2,
+        "subject": {"text": "Anton", "span": [0, 5], "head": [0, 5], "concept": "male.n.02", "role": "Agent"},
+        "relation": {"text": "sneezed", "span": [6, 13], "lemma": "sneeze", "concept": "sneeze.v.01"},
+        "object": None,
+        "negated": False,
+        "factual": True,
+        "context": [],
+        "tense": "past",
+        "roles": [],
+    }
+    assert json.loads(convert(sample, "--format", "entities").stdout.splitlines()[0]) == {
+        "document": 0,
+        "text": "Priya",
+        "span": [0, 5],
+        "type": "person",
+        "concept": "female.n.02",
+        "value": "priya",
+        "unit": None,
+        "mentions": [{"text": "Priya", "span": [0, 5]}],
+    }
+
+
+def test_unaligned_input_is_pointed_out(tmp_path):
+    (tmp_path / "in").write_text("owl.n.01 hoot.v.01 Agent -1\n")
+    result = convert(tmp_path / "in", "--format", "triples")
+    assert json.loads(result.stdout)["subject"]["span"] is None
+    assert "drsalign align" in result.stderr
+
+
+def test_a_failure_leaves_the_old_file(tmp_path):
+    def documents():
+        yield Document("")
+        raise InputError("broken")
+
+    (tmp_path / "out").write_text("old")
+    with pytest.raises(InputError):
+        write_documents(documents(), "json", tmp_path / "out")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_documents_are_written_as_they_come_in_their_own_notation(sample, capsys):
+    def documents():
+        yield next(read(sample))
+        assert "b1 REF x1" in capsys.readouterr().out
+        yield from parse_sbn(["owl.n.01 hoot.v.01 Agent -1"])
+
+    write_documents(documents(), None, None)
+    assert "hoot.v.01 Agent -1" in capsys.readouterr().out

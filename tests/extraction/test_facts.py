@@ -1,0 +1,57 @@
+"""The rules against facts that were listed from the texts alone."""
+
+import re
+from pathlib import Path
+
+from drsalign.extraction import entities, triples
+from drsalign.formats import read
+
+LINES = (Path(__file__).parent / "facts.txt").read_text().splitlines()
+FACTS = {name: facts for name, *facts in (line.split("; ") for line in LINES if not line.startswith("#"))}
+
+
+def says(mention, word):
+    text = mention.text.lower() if mention else ""
+    return not text if word == "-" else bool(re.search(rf"\b{re.escape(word)}\b", text))
+
+
+def fits(fact, triple):
+    subject, lemma, other, *rest = fact.split()
+    roles = [word[1:] for word in rest if word[0] == "+"]
+    return (
+        says(triple.subject, subject)
+        and triple.relation.lemma.split("_")[0] == lemma
+        and says(triple.object, other)
+        and {word[1:] for word in rest if word[0] == "!"} == set(triple.context)
+        and all(any(says(role, word) for role in triple.roles) for word in roles)
+    )
+
+
+def is_entity(fact, entity):
+    word, kind = fact[1:].split(":")
+    return says(entity, word) and entity.type == kind
+
+
+def compared(documents, extract, agree, wanted):
+    """The counts of matched, extracted and listed items, and the documents in which they differ."""
+    matched = extracted = listed = 0
+    differing = []
+    for document in documents:
+        facts, left = list(filter(wanted, FACTS[document.id])), extract(document)
+        sizes = len(left), len(facts)
+        for fact in facts:
+            if found := next((item for item in left if agree(fact, item)), None):
+                left.remove(found)
+        matched, extracted, listed = matched + sizes[0] - len(left), extracted + sizes[0], listed + sizes[1]
+        if left or sizes[0] != sizes[1]:
+            differing.append(document.id)
+    return (matched, extracted, listed), differing
+
+
+def test_the_rules_find_the_listed_facts(shared):
+    documents = [d for d in read(shared / "pmb/3.0.0/en/gold/train.txt") if d.id in FACTS]
+    assert len(documents) == len(FACTS) == 100
+    counts, differing = compared(documents, triples, fits, lambda fact: fact[0] != "@")
+    assert counts == (103, 111, 110), differing
+    counts, differing = compared(documents, entities, is_entity, lambda fact: fact[0] == "@")
+    assert counts == (59, 59, 62), differing

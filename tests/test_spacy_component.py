@@ -1,0 +1,86 @@
+import multiprocessing
+import pickle
+
+import pytest
+
+import drsalign
+from drsalign.formats import read
+
+spacy = pytest.importorskip("spacy")
+pytest.importorskip("drsalign.spacy_component")
+
+NEGATED, NAMED = "Anton didn't sell the canoe.", "Priya lives in Buenos Aires."
+
+
+class SampleParser:
+    """Knows the sample by heart, and records its batches."""
+
+    def __init__(self, root):
+        self.documents = {document.text: document for document in read(root / "data/sample/train.txt")}
+        self.batches = []
+
+    def parse(self, texts):
+        self.batches.append(len(texts))
+        return (self.documents.get(text, drsalign.Document(text)) for text in texts)
+
+
+@pytest.fixture
+def parser(root, monkeypatch):
+    parser = SampleParser(root)
+    monkeypatch.setattr(drsalign, "load", lambda model, device: parser)
+    return parser
+
+
+@pytest.fixture
+def nlp(parser):
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("drsalign")
+    return nlp
+
+
+def test_clauses_and_spans_reach_each_other(nlp, parser):
+    doc = nlp(NAMED)
+    assert doc._.drs == parser.documents[NAMED]
+    [city] = [clause for clause in doc._.drs.clauses if clause.predicate == "city"]
+    assert doc._.drs_spans(city) == [doc[3:5]]
+    assert city in doc[4]._.drs_clauses and city in doc[2:4]._.drs_clauses
+    assert doc[5]._.drs_clauses == []
+
+
+def test_a_span_inside_a_token_takes_the_token(nlp):
+    doc = nlp(NEGATED)
+    [negation] = [clause for clause in doc._.drs.clauses if clause.predicate == "NEGATION"]
+    assert [span.text for span in doc._.drs_spans(negation)] == ["didn't"]
+
+
+def test_pipe_batches_in_order(nlp, parser):
+    texts = [NEGATED, "", NAMED, NEGATED, NAMED]
+    assert [doc._.drs.text for doc in nlp.pipe(texts, batch_size=3)] == texts
+    assert parser.batches == [3, 2]
+
+
+def test_an_unparsed_doc_has_no_drs(nlp):
+    doc = nlp.make_doc(NAMED)
+    assert (doc._.drs, doc[0]._.drs_clauses) == (None, [])
+
+
+def test_docs_and_pipelines_can_be_saved(nlp, tmp_path):
+    doc = nlp(NAMED)
+    stored = spacy.tokens.DocBin(docs=[doc], store_user_data=True).to_bytes()
+    nlp.to_disk(tmp_path)
+    copies = [
+        spacy.tokens.Doc(nlp.vocab).from_bytes(doc.to_bytes()),
+        spacy.tokens.Doc(nlp.vocab).from_json(doc.to_json(underscore=["drs_json"])),
+        *spacy.tokens.DocBin().from_bytes(stored).get_docs(nlp.vocab),
+        pickle.loads(pickle.dumps(doc)),
+        pickle.loads(pickle.dumps(nlp))(NAMED),
+        spacy.load(tmp_path)(NAMED),
+    ]
+    for copy in copies:
+        assert [(c, c.spans) for c in copy._.drs.clauses] == [(c, c.spans) for c in doc._.drs.clauses]
+
+
+@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the stand-in parser must be inherited")
+def test_several_processes(nlp, parser):
+    texts = [NEGATED, NAMED] * 2
+    assert [doc._.drs for doc in nlp.pipe(texts, n_process=2, batch_size=1)] == [parser.documents[t] for t in texts]
