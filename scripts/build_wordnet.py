@@ -10,6 +10,7 @@ import click
 from drsalign.drs.wordnet import TABLE
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+PLACE_LEXFILES = ("15", "17")  # noun.location, and noun.object for continents and islands
 
 
 def records(folder: Path, pattern: str) -> Iterator[tuple[str, str]]:
@@ -41,6 +42,15 @@ def index_lines(folder: Path, numbers: dict[tuple[str, str], int]) -> Iterator[s
         yield " ".join([lemma, pos, *(f"{numbers[pos, at]}:{counts.get((lemma, pos, n), 0)}" for n, at in offsets)])
 
 
+def place_lines(data: list[tuple[str, str, str]], numbers: dict[tuple[str, str], int]) -> Iterator[str]:
+    """Each adjective, with the synset of a place to which it pertains."""
+    for pos, head, _ in data:
+        for offset, source in re.findall(r" \\ (\d{8}) n (\w\w)", head) if pos == "a" else ():
+            place = numbers["n", offset]
+            if data[place][1].split()[1] in PLACE_LEXFILES:
+                yield f"{head.split()[2 + 2 * max(int(source, 16), 1)].lower()} {place}"
+
+
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, path_type=Path), default="/usr/share/wordnet")
 def main(folder: Path) -> None:
@@ -50,6 +60,7 @@ def main(folder: Path) -> None:
         "index": sorted(index_lines(folder, numbers)),
         "synsets": [synset_line(pos, head.split(), numbers) for pos, head, _ in data],
         "glosses": [gloss.strip() for _, _, gloss in data],
+        "places": sorted(set(place_lines(data, numbers))),
         "exceptions": [f"{pos} {line}" for pos, line in records(folder, "{}.exc")],
     }
     with ZipFile(TABLE, "w") as table:

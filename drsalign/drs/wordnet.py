@@ -94,6 +94,16 @@ def ancestors(number: int) -> set[int]:
     return found
 
 
+def places(adjective: str) -> list[str]:
+    """The names of the place to which an adjective pertains.
+
+    >>> places("cuban")
+    ['cuba']
+    """
+    word, number = _first_from("places", f"{adjective} ").split()
+    return list(synset(int(number)).lemmas) if word == adjective else []
+
+
 def definition(number: int) -> str:
     return _lines("glosses")[number].partition('"')[0].rstrip(";: ")
 

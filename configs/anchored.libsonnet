@@ -1,0 +1,40 @@
+// What the anchored models share. docs/training.md explains the settings.
+local common = import 'common.libsonnet';
+
+{
+  encoders: {
+    base: { encoder: 'FacebookAI/roberta-base', revision: 'e2da8e2f811d1448a5b465c236feacd80ffbac7b' },
+    large: { encoder: 'FacebookAI/roberta-large', revision: '722cf37b1afa9454edce342e7895e588b6ff1d59' },
+    small: { encoder: 'sentence-transformers/all-MiniLM-L6-v2', revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41' },
+  },
+
+  // `mixture` holds the settings of the `drs-mixture` reader, and `network` those of the network.
+  experiment(train, dev, release='3.0.0', encoder=$.encoders.base, network={}, mixture={}, epochs=4, pieces=1500,
+             rate=1.2e-3, adapter_rate=6e-4, seed=1)::
+    local targets = { type: 'anchored' } + encoder;
+    common.experiment(targets, train, dev, release, seed) {
+      dataset_reader+: { type: 'drs-mixture' } + mixture,
+      validation_dataset_reader: { type: 'drs', targets: { type: 'none' }, release: release },
+      vocabulary: {
+        min_count: { stock_labels: std.get(mixture, 'repeats', 1) + 1, synset_labels: 3 },
+        max_vocab_size: { stock_labels: 2000, synset_labels: 10000 },
+      },
+      data_loader: { batch_sampler: { type: 'max_tokens_sampler', max_tokens: pieces, sorting_keys: ['graphs'] } },
+      validation_data_loader+: { batch_sampler+: { batch_size: 256 } },
+
+      model: { type: 'anchored', release: release, settings: encoder + network },
+
+      trainer+: {
+        num_epochs: epochs,
+        grad_norm: 2,
+        optimizer: {
+          type: 'adamw',
+          lr: rate,
+          betas: [0.9, 0.98],
+          weight_decay: 0.03,
+          parameter_groups: [[['encoder\\.(up|down)'], { lr: adapter_rate }]],
+        },
+        learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 },
+      },
+    },
+}

@@ -1,0 +1,151 @@
+"""Running the network on a batch of texts, stage by stage, to get their graphs."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import torch
+from torch import Tensor
+
+from drsalign.anchored.assembly import LIKELY, POSSIBLE
+from drsalign.anchored.candidates import Candidates, Source
+from drsalign.anchored.graph import SAME, SLOT_COUNT, SLOTS, Edge, Graph, Node, Sort
+from drsalign.anchored.inventory import UNKNOWN, Inventory
+from drsalign.anchored.network import IMPOSSIBLE, GraphStates, Network
+from drsalign.anchored.tables import (
+    Batch,
+    NodeColumn,
+    RivalColumn,
+    Tables,
+    link_batch,
+    node_batch,
+    referents,
+    text_batch,
+)
+from drsalign.drs.signature import signature
+
+SORT_OF_SLOT = [sort for sort in Sort for _ in SLOTS[sort]]
+_SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
+
+
+def permitted_edges(inventory: Inventory, release: str) -> Tensor:
+    """(source sort, target sort, labels): what the release's signature allows, and always no edge."""
+    rules = signature(release)
+    table = torch.zeros(len(Sort), len(Sort), len(inventory.predicates) + 1, dtype=torch.bool)
+    for name, number in inventory.edges.items():
+        types = "xx" if name == SAME and not rules.is_sbn else getattr(rules.predicates.get(name), "types", "")
+        for source in _SORTS_OF_TYPE[types[-2]] if types else ():
+            table[source, _SORTS_OF_TYPE[types[-1]], number] = True
+    table[Sort.CONSTANT, Sort.CONSTANT] = False
+    table[..., 0] = True
+    return table
+
+
+class Prediction:
+    """The network's reading of some texts, each of at least one word. Use it with gradients off."""
+
+    def __init__(self, network: Network, texts: Sequence[Candidates], release: str) -> None:
+        self.network, self.inventory, self.texts = network, network.inventory, texts
+        self.device = network.presence.device
+        self.tables = [Tables.of_text(text, network.settings.pretrained, release) for text in texts]
+        self.batch: Batch = {}
+        self._load(text_batch(self.tables, self.inventory))
+        self.words = network.words(self.batch)
+
+    def graphs(self, permitted: Tensor) -> list[Graph]:
+        """The likeliest nodes, with the likely edges and those that may be needed to connect them."""
+        graphs = self._nodes()
+        states = self.read_nodes(graphs, choose=True)
+        self._edges(graphs, states, permitted)
+        self.point(graphs, states)
+        return graphs
+
+    @cached_property
+    def presence(self) -> Tensor:
+        """(texts, positions, SLOT_COUNT): the probability that each slot holds a node."""
+        presence = self.words.presence.sigmoid() * self.words.mask[..., None]
+        presence[:, 0] = 0
+        return presence
+
+    def read_nodes(self, graphs: Sequence[Graph], choose: bool = False) -> GraphStates:
+        """Run the layers over nodes. With `choose`, a node takes the best candidate from the source of its own."""
+        indices = [tables.set_nodes(graph) for tables, graph in zip(self.tables, graphs, strict=True)]
+        for tables in self.tables:
+            tables.number(self.inventory)
+        self._load(node_batch(self.tables, self.inventory))
+        scores, senses = self.network.rivals(self.words, self.batch)
+        if choose:
+            chances = iter(scores.exp().tolist())
+            for graph, tables, candidates in zip(graphs, self.tables, indices, strict=True):
+                rivals = zip(tables.rivals[:, RivalColumn.NODE].tolist(), candidates, chances, strict=False)
+                _choose(graph, list(rivals))
+        return self.network.graph(self.words, self.batch, senses)
+
+    def point(self, graphs: Sequence[Graph], states: GraphStates) -> None:
+        """Give each edge and each referent its box and its word."""
+        for tables, graph in zip(self.tables, graphs, strict=True):
+            tables.set_links(graph)
+            tables.number(self.inventory)
+        self._load(link_batch(self.tables))
+        boxes, words = self.network.pointers(self.words, states, self.batch)
+        chances, best = boxes.softmax(-1).max(-1)
+        for graph, *rows in zip(graphs, best.tolist(), chances.tolist(), words.argmax(-1).tolist(), strict=True):
+            links: list[Edge | Node] = [*graph.edges, *(node for _, node in referents(graph))]
+            for link, box, chance, word in zip(links, *rows, strict=False):
+                link.box, link.box_confidence, link.word = box, chance, word
+
+    def _load(self, batch: Batch) -> None:
+        self.batch |= {name: tensor.to(self.device) for name, tensor in batch.items()}
+
+    def _nodes(self) -> list[Graph]:
+        """The filled slots. A node that takes a candidate has, so far, just the first from its source."""
+        presence = self.presence.flatten(1)
+        slots = torch.arange(presence.shape[1], device=self.device)
+        sorts = torch.tensor(SORT_OF_SLOT, device=self.device)[slots % SLOT_COUNT]
+        # A text with words has at least one referent.
+        surest = (presence + 1e-30 * (slots // SLOT_COUNT == 1)).masked_fill(sorts != Sort.REFERENT, -1).argmax(1, True)
+        filled = (presence > LIKELY).scatter(1, surest, True)
+        counts = filled.sum(1).tolist()
+        chosen = filled.byte().argsort(dim=1, descending=True, stable=True)[:, : max(counts)]
+        nodes = torch.stack([chosen // SLOT_COUNT, chosen % SLOT_COUNT, sorts[chosen]], -1)
+        chances = self.network.choices(self.words, nodes).softmax(-1)
+        chances[..., UNKNOWN] = 1e-30  # Chosen only where nothing else can be.
+        best, choices = chances.max(-1)
+        columns = (x.tolist() for x in (chosen, choices, best, presence.gather(1, chosen)))
+        graphs = [Graph(text) for text in self.texts]
+        for graph, count, *rows in zip(graphs, counts, *columns, strict=True):
+            for _, place, choice, chance, present in zip(range(count), *rows, strict=False):
+                position, slot = divmod(place, SLOT_COUNT)
+                node = Node(SORT_OF_SLOT[slot], "", position, slot, confidence=chance * present, presence=present)
+                if choice < UNKNOWN:
+                    node.candidate = graph.candidates.offered(position - 1, Source(choice))[0]
+                elif choice > UNKNOWN:
+                    node.label = self.inventory.stock_label(choice)
+                else:
+                    continue
+                graph.nodes.append(node)
+        return graphs
+
+    def _edges(self, graphs: Sequence[Graph], states: GraphStates, permitted: Tensor) -> None:
+        sorts, real = self.batch["nodes"][..., NodeColumn.SORT], self.batch["nodes_mask"]
+        allowed = permitted.to(self.device)[sorts[:, :, None], sorts[:, None]]
+        chances = self.network.pairs(states).masked_fill_(~allowed, IMPOSSIBLE).softmax(-1)
+        best, labels = chances[..., 1:].max(-1)
+        others = ~torch.eye(real.shape[1], dtype=torch.bool, device=self.device)
+        presence = chances[..., 1:].sum(-1) * (real[:, :, None] & real[:, None] & others)
+        # A box must be linked, so it brings its best links, however unlikely they are.
+        links = presence * (sorts == Sort.BOX)[:, None]
+        needed = (links > 0) & ((links == links.amax(1, keepdim=True)) | (links == links.amax(2, keepdim=True)))
+        kept = (presence > POSSIBLE) | needed
+        rows = zip(kept.nonzero().tolist(), *(x[kept].tolist() for x in (labels, best, presence)), strict=True)
+        for (text, source, target), label, chance, present in rows:
+            edge = Edge(source, target, self.inventory.predicates[label], confidence=chance, presence=present)
+            graphs[text].edges.append(edge)
+
+
+def _choose(graph: Graph, rivals: list[tuple[int, int, float]]) -> None:
+    """Give each node the best of its rivals, which are (node, candidate, probability)."""
+    best = {node: (candidate, chance) for node, candidate, chance in sorted(rivals, key=lambda rival: rival[2])}
+    for number, (candidate, chance) in best.items():
+        node = graph.nodes[number]
+        node.candidate, node.label = candidate, graph.candidates.label(node.position - 1, candidate)
+        node.confidence *= chance

@@ -1,0 +1,29 @@
+"""`drsalign parse`."""
+
+from collections.abc import Iterable
+
+import click
+
+from drsalign.cli.output import FORMATS, write_documents
+from drsalign.formats.files import STANDARD_INPUT, read_lines
+from drsalign.parser import LONGEST_TEXT, MODELS, load
+
+
+@click.command("parse")
+@click.argument("texts", nargs=-1, metavar="[TEXT]...")
+@click.option("-i", "--input", "source", metavar="FILE", help="A file of one text a line.")
+@click.option("-o", "--output", metavar="FILE", help="Written whole or not at all.  [default: standard output]")
+@click.option("--model", default="en", show_default=True, help=f"{', '.join(MODELS)}, a folder or an archive.")
+@click.option("--format", "notation", type=click.Choice(FORMATS), help="[default: the model's own notation]")
+@click.option("--device", help="Such as cpu or cuda:1.  [default: a GPU if there is one]")
+def command(
+    texts: tuple[str, ...], source: str | None, output: str | None, model: str, notation: str | None, device: str | None
+) -> None:
+    """Parse each TEXT, or each line of a file or of standard input, into an aligned DRS."""
+    from tqdm import tqdm
+
+    if texts and source:
+        raise click.UsageError("Give texts or --input, not both.")
+    lines: Iterable[str] = texts or read_lines(source or STANDARD_INPUT, LONGEST_TEXT)
+    documents = load(model, device).parse(lines)
+    write_documents(tqdm(documents, unit=" texts", disable=None, delay=2, leave=False), notation, output)
