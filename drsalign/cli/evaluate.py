@@ -47,8 +47,8 @@ def command(
 ) -> None:
     """Score a system's DRSs against gold.
 
-    Clauses get Counter's clause F1 and alignment accuracy; SBN gets Smatch. SYSTEM and GOLD pair by position, and one
-    of them may be - for standard input.
+    Clauses get Counter's clause F1 and alignment accuracy; SBN gets Smatch. Documents pair by position, or by id if
+    both files have the same ids. One file may be - for standard input.
     """
     from drsalign.formats.files import write_whole
     from drsalign.scoring.evaluation import Evaluation, Gold

@@ -7,7 +7,6 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from drsalign.drs import Document
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
 from drsalign.formats import read

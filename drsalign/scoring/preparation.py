@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
-from drsalign.drs import Clause, Span, wordnet
+from drsalign.drs import Argument, Clause, Span, wordnet
 from drsalign.matching import Item, canonical_order
 
 SYMMETRIC = frozenset({"APX", "EQU", "NEQ", "TAB"})
@@ -49,8 +48,21 @@ def prepare(clauses: Sequence[Clause]) -> Prepared:
         if item.label != "REF":
             for argument in clause.arguments:
                 used.add((clause.box, argument))
+    ordered = sorted(entries.values(), key=_rank)
+    prepared = _divided(ordered, used)
+    if len(set(map(_rank, prepared.scored))) < len(prepared.scored):
+        items = [Item(_rank(entry), entry.item.variables) for entry in ordered]
+        prepared = _divided([ordered[index] for index in canonical_order(items)], used)
+    return prepared
+
+
+def _rank(entry: Entry) -> tuple[str, tuple[Span, ...]]:
+    return str(entry.item.label), entry.spans
+
+
+def _divided(entries: list[Entry], used: set[tuple[str, Argument]]) -> Prepared:
     prepared = Prepared([], [])
-    for entry in _canonical(list(entries.values())):
+    for entry in entries:
         redundant = entry.item.label == "REF" and entry.item.variables in used
         (prepared.redundant if redundant else prepared.scored).append(entry)
     return prepared
@@ -76,11 +88,3 @@ def _item(clause: Clause) -> Item:
 def _synset(lemma: str, sense: str) -> str:
     number = wordnet.lookup(lemma, sense)
     return f"{lemma}.{sense}" if number is None else f"#{number}"
-
-
-def _canonical(entries: list[Entry]) -> list[Entry]:
-    entries.sort(key=lambda entry: (entry.item.label, entry.spans))
-    items = [entry.item._replace(label=(entry.item.label, entry.spans)) for entry in entries]
-    if all(one.label != other.label for one, other in pairwise(items)):
-        return entries
-    return [entries[index] for index in canonical_order(items)]

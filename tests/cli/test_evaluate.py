@@ -1,0 +1,157 @@
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from drsalign.cli import main
+from drsalign.matching import candidates
+
+GOLD = """\
+b1 REF x1 % Owls [0...4]
+b1 owl "n.01" x1 % Owls [0...4]
+b1 REF e1 % hoot [5...9]
+b1 hoot "v.01" e1 % hoot [5...9]
+b1 Agent e1 x1 % hoot [5...9]
+
+b1 REF e1 % rain [15...19]
+b1 rain "v.01" e1 % rain [15...19]
+"""
+SYSTEM = GOLD.replace("Agent", "Theme").replace('"n.01" x1 % Owls [0...4]', '"n.01" x1 % hoot [5...9]')
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("gold").write_text(GOLD)
+    Path("gold.raw").write_text("Owls hoot.\nIt is going to rain today.\n")
+    Path("system").write_text(SYSTEM)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["evaluate", *map(str, arguments)], catch_exceptions=False)
+
+
+def summary(*arguments):
+    return json.loads(run(*arguments, "--json").stdout)
+
+
+def test_the_figures_as_json():
+    found = summary("system", "gold")
+    expected = {"matched": 3, "system": 4, "gold": 4, "ill_formed": 0, "precision": 0.75, "recall": 0.75, "f1": 0.75}
+    expected |= {"exact_match": 0.5, "alignment": 5 / 6, "alignment_correct_drs": 1, "aligned_f1": 5 / 7}
+    assert {key: found[key] for key in expected} == expected
+    assert found["alignment_errors"]["off_by_one"] == 1
+    assert found["intervals"]["f1"] == [2 / 3, 1]
+    assert "pmb:3.0.0" in found["signature"]
+
+
+def test_the_figures_as_text():
+    lines = [
+        " ".join(line.split()) for line in run("system", "gold", "--by-length", "--examples", 1).stdout.split("\n")
+    ]
+    assert "Clause F1 75.00 66.67 to 100.00" in lines
+    assert "roles 0 1 1 0.00 0.00 0.00" in lines
+    assert {"1 to 5 1 0 66.67 0.00 75.00", "6 to 10 1 0 100.00 100.00 100.00"} <= set(lines)
+    assert 'b1 owl "n.01" x1 is on "hoot" [5...9], and gold has "Owls" [0...4]' in lines
+
+
+def test_output_without_alignments_has_no_alignment_score():
+    Path("bare").write_text("\n".join(line.partition("%")[0] for line in SYSTEM.splitlines()))
+    found = summary("bare", "gold")
+    assert (found["f1"], found["alignment"]) == (0.75, None)
+    assert "Alignment is not scored" in run("bare", "gold").stdout
+
+
+def test_each_document_and_a_paired_test():
+    found = summary("system", "gold", "--against", "gold", "--per-document", "rows")
+    assert (found["against"]["f1"]["other"], found["against"]["f1"]["difference"]) == (1, -0.25)
+    rows = map(json.loads, Path("rows").read_text().splitlines())
+    assert [(row["document"], row["matched"], row["gold"]) for row in rows] == [(0, 2, 3), (1, 1, 1)]
+    assert "-25.00" in run("system", "gold", "--against", "gold").stdout
+
+
+def test_an_input_is_never_overwritten():
+    assert run("system", "gold", "--per-document", "./gold").exit_code == 2
+    assert Path("gold").read_text() == GOLD
+
+
+def test_ill_formed_output_is_counted_and_named():
+    Path("system").write_text(SYSTEM.replace("Theme", "Thme"))
+    result = run("system", "gold", "--json")
+    assert json.loads(result.stdout)["ill_formed"] == 1
+    assert 'system:5: "Thme" is not a role' in result.stderr
+
+
+def test_ill_formed_gold_names_the_release_that_it_follows():
+    Path("gold").write_text(GOLD.replace("Agent e1 x1", "AgentOf x1 e1"))
+    result = run("system", "gold")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "`--release 4.0.0`" in result.stderr
+    assert "gold:5:" in result.stderr
+    assert summary("system", "gold", "--release", "4.0.0")["matched"] == 3
+
+
+def test_unpaired_files_are_an_error():
+    Path("system").write_text(SYSTEM.partition("\n\n")[2])
+    result = run("system", "gold")
+    assert result.exit_code == 1
+    assert "system has 1 DRSs, but gold has 2" in result.stderr
+    assert "part at document 1 (gold:1)" in result.stderr
+
+
+def rings(*sizes):
+    steps = [(f"x{ring}_{n}", f"x{ring}_{(n + 1) % size}") for ring, size in enumerate(sizes) for n in range(size)]
+    return "".join(f"b1 REF {one}\nb1 TPR {one} {other}\n" for one, other in steps)
+
+
+def test_an_unproven_optimum_is_reported_with_its_bound():
+    Path("a").write_text(rings(*[3] * 10))
+    Path("b").write_text(rings(30))
+    result = run("a", "b", "--time-limit", 0, "--json")
+    found = json.loads(result.stdout)
+    assert (found["unproven"], found["bound"]) == (1, 30)
+    assert f"a:1: the optimum is unproven: {found['matched']} matched, and at most 30 can" in result.stderr
+
+
+def test_too_large_a_pair_is_refused(monkeypatch):
+    monkeypatch.setattr(candidates, "MAX_CANDIDATES", 1)
+    result = run("system", "gold")
+    assert result.exit_code == 1
+    assert "system:1: the graphs are too large to match" in result.stderr
+
+
+def test_sbn_gets_the_macro_mean_and_ill_formed_gold_scores_nothing():
+    Path("a").write_text("time.n.08 TPR now run.v.01 Time -1\nowl.n.01\n")
+    Path("b").write_text("run.v.01 Time +1 time.n.08 TPR now\nowl.n.01 Agent +1\n")
+    result = run("a", "b", "--release", "5.1.0", "--json")
+    found = json.loads(result.stdout)
+    assert (found["f1"], found["plain_f1"], found["ill_formed"], found["ill_formed_gold"]) == (3 / 7, 0.5, 0, 1)
+    assert "b:2:" in result.stderr
+    assert "Smatch, plain" in run("a", "b", "--by-length", "--against", "b", "--examples", 1).stdout
+
+
+def test_the_script_reads_standard_input_and_imports_neither_torch_nor_a_solver(root):
+    command = [sys.executable, "-X", "importtime", root / "scripts/evaluate.py", "-", "gold", "--json"]
+    result = subprocess.run(command, input=SYSTEM, capture_output=True, text=True, check=True)
+    assert json.loads(result.stdout) == summary("system", "gold")
+    assert not {"torch", "highspy", "scipy"} & set(result.stderr.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "f1", "plain"), [("test", 0.9343239337, 0.9380056272), ("long", 0.1770344895, 0.1883994237)]
+)
+def test_smatch_equals_the_official_scorers(shared, name, f1, plain):
+    folder = shared / "oracle/sbn"
+    found = summary(
+        folder / f"{name}.byt5.sbn", folder / f"{name}.gold.sbn", "--release", "5.1.0", "--per-document", "rows"
+    )
+    assert (found["f1"], found["plain_f1"]) == pytest.approx((f1, plain), abs=1e-9)
+    official = csv.DictReader((folder / f"{name}.byt5.tsv").read_text().splitlines(), delimiter="\t")
+    ours = map(json.loads, Path("rows").read_text().splitlines())
+    assert [(row["matched"], row["plain"]["matched"], row["ill_formed"]) for row in ours] == [
+        (int(row["matched"]), int(row["plain_matched"]), row["well_formed"] == "no") for row in official
+    ]
