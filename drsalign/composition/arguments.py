@@ -66,6 +66,8 @@ def _described(scene: Scene, box: Box, kind: str, last: bool, aside: float) -> t
     phrase, referent = names.name(scene, box, kind) if named else nouns.common(scene, box, kind, restricted)
     scene.mentioned.append(referent)
     events = scene.counts["e"]
+    if not named and not restricted and scene.chance(0.012):
+        return [Word("“"), *phrase, Word("”")], referent
     if restricted:
         phrase += _restriction(scene, box, referent, last, 0.15 if kind == "action" else 0.4)
     elif not named and not referent.plural and kind in ("org", "work") and scene.chance(0.1):
@@ -135,7 +137,7 @@ def _aside(scene: Scene, box: Box, referent: Referent) -> Phrase:
 
 
 def _list(scene: Scene, box: Box, kind: str) -> tuple[Phrase, Referent]:
-    group, phrase, conjunction = scene.variable("x"), [], Word("and")
+    group, phrase, conjunction = scene.variable("x"), [], Word(scene.one_of("and*20|as well as"))
     conjunction.evoke(box, f"REF {group}", f"entity.n.01 {group}")
     size, named = scene.pick([2, 2, 2, 3, 3, 4]), scene.chance(1.3 * scene.lexicon.kinds[kind].named)
     bare = scene.chance(0.5) and kind not in ("place", "event")

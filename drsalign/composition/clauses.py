@@ -20,7 +20,7 @@ class Statement(NamedTuple):
     subject: Referent
     event: Event
     embeds: bool = False
-    """Whether it ends under a `that` or a `no`, which would seem to own whatever came next."""
+    """Whether it ends in an open clause or under a `no`, which would seem to own whatever came next."""
 
     @property
     def box(self) -> Box:
@@ -65,12 +65,14 @@ def statement(scene: Scene, box: Box, fronting: float = 0, plain_tense: bool = F
         return _denial(scene, box, frame)
     event, phrase, taken = Event.finite(scene, box, plain_tense), [], _roles(frame)
     if scene.chance(fronting):
-        if event.negation or event.modal or scene.chance(0.55):
+        if (event.is_past or event.modal) and scene.chance(0.6):
             phrase = adjuncts.when(scene, event)
-        else:
+        elif event.box is box:
             phrase = adjuncts.circumstance(scene, event, Referent("", box, ""), False, taken)
         phrase += plain("," if phrase and scene.chance(0.75) else "")
     words, subject = arguments.argument(scene, box, frame.subject.kinds)
+    if scene.chance(0.012) and not phrase:
+        words += plain(scene.one_of(", however ,*2|, meanwhile ,|, for example ,"))
     return predicates(scene, phrase + words, subject, event, frame, taken)
 
 
@@ -87,10 +89,10 @@ def predicates(
     scene: Scene, start: Phrase, subject: Referent, event: Event, frame: Frame, taken: set[str] | None = None
 ) -> Statement:
     """Finish a clause after its subject: one verb phrase, and perhaps more."""
-    before = scene.counts.copy()
+    events, opened = scene.counts["e"], scene.open_clauses
     phrase = start + predicate(scene, event, frame, subject, taken=taken)
-    nested = scene.counts["e"] > before["e"]
-    if scene.grows(0.02 if scene.counts["that"] > before["that"] else 0.12 if nested else 0.25):
+    nested = scene.counts["e"] > events
+    if scene.grows(0.02 if scene.open_clauses > opened else 0.12 if nested else 0.25):
         for text in scene.one_of("and*10|but*3|, and*2").split():
             conjunction = Word(text)
             box = scene.subordinate(conjunction, event.outer, "CONTRAST" if text == "but" else "CONTINUATION")
@@ -98,7 +100,7 @@ def predicates(
             event = Event.finite(scene, box, plain_tense=scene.chance(0.6))
             with scene.nested(0.3 if text == "," else 0.8):
                 phrase += predicate(scene, event, frame_for(scene, subject.kind), subject)
-    return Statement(phrase, subject, event, scene.counts["that"] > before["that"])
+    return Statement(phrase, subject, event, scene.open_clauses > opened)
 
 
 def predicate(
@@ -113,22 +115,18 @@ def predicate(
     """A verb with its auxiliaries, complements and adjuncts. A subject with no variable is left unsaid."""
     phrase, verb = _verb(event, frame, subject, adjuncts.adverb(scene, event), reduced)
     parts = _plan(scene, event, frame, gap, reduced)
-    twin = None
-    if len(frame.complements) == 1 and frame.complements[0].is_object and not gap and not event.negation:
-        twin = _twin(scene, event, frame, subject, phrase) if scene.chance(0.04) else None
+    twin = _twin(scene, event, frame, subject, phrase) if not gap and scene.chance(0.04) else None
     controller, taken, events = subject, taken or _roles(frame), scene.counts["e"]
     for position, part in enumerate(parts, 1):
         last = position == len(parts)
         if isinstance(part, str):
             phrase += adjuncts.trailing(scene, event, part, subject, last, taken)
             continue
-        marker = gap.marker if gap and gap.slot is part else None
+        if gap and gap.slot is part:
+            words, filler, marker = list[Word](), gap.referent, gap.marker
+        else:
+            (words, filler), marker = _complement(scene, event, frame, part, verb, subject, controller, last), None
         preposition = [] if marker else plain(part.preposition)
-        words, filler = (
-            ([], gap.referent)
-            if gap and gap.slot is part
-            else _complement(scene, event, frame, part, verb, subject, controller, last)
-        )
         (marker or (preposition or [verb])[0]).evoke(event.box, f"{part.role} {event} {filler}")
         if twin:
             twin[1].evoke(twin[0].box, f"{part.role} {twin[0]} {filler}")
@@ -151,6 +149,8 @@ def _verb(event: Event, frame: Frame, subject: Referent, adverb: Phrase, reduced
 
 def _twin(scene: Scene, event: Event, frame: Frame, subject: Referent, phrase: Phrase) -> tuple[Event, Word] | None:
     """Add to `phrase` a verb that will share the object, as in `wrote and edited the book`."""
+    if event.negation or [slot.is_object for slot in frame.complements] != [True]:
+        return None
     others = [f for f in scene.lexicon.frames if f.complements == frame.complements and f.head.text != frame.head.text]
     if not others or frame.passive or frame.adjectival or (other := scene.pick(others)).subject != frame.subject:
         return None
@@ -180,7 +180,7 @@ def proposition(scene: Scene, box: Box, word: Word, opening: str) -> tuple[Phras
     referent = attribution(
         scene, box, word, content, "proposition" if opening in ("that", "", ":", ",") else "question"
     )
-    scene.counts["that"] += 1
+    scene.open_clauses += 1
     phrase, content = sentences.extended(scene, statement(scene, content, fronting=0.04))
     if opening in (":", ","):
         return [

@@ -8,6 +8,7 @@ from drsalign.composition.tense import Event
 
 def relative(scene: Scene, box: Box, head: Referent, commas: bool) -> Phrase:
     """A clause about `head`. With `commas`, which the caller writes, it never starts with `that` or its subject."""
+    scene.open_clauses += not commas and scene.chance(0.7)
     style = scene.one_of("subject*10|complement*5|passive*4|ing*2|whose|where*2")
     located = head.kind in ("place", "building")
     if (style == "where" and located) or (style == "subject" and head.kind == "place" and scene.chance(0.6)):
@@ -47,7 +48,7 @@ def _of_complement(scene: Scene, box: Box, head: Referent, commas: bool) -> Phra
     if frame.head.text == "be" or (frame.passive and slot.preposition != "by" and scene.chance(0.5)):
         return []
     whom = "whom" if head.human else "which"
-    if slot.preposition and scene.chance(0.7):
+    if slot.preposition and (scene.chance(0.7) or not clauses.is_simple(frame)):
         marker = Word(slot.preposition)
         opening = [marker, Word(whom)]
     else:

@@ -47,6 +47,8 @@ class Scene:
         self.lexicon = lexicon()
         self.mentioned: list[Referent] = []
         self.counts: Counter[str] = Counter()
+        self.open_clauses = 0
+        """How many clauses have been embedded with no mark at their end."""
         self.past = random.random() < 0.75
         self._richness = random.uniform(0.7, 1.6)
         self._room = random.randint(9, 26)
