@@ -1,0 +1,2 @@
+// Pretraining with bilinear attention, on DRSs with alignments: the end-to-end and combined methods.
+(import 'paper.libsonnet').pretrain('combined')

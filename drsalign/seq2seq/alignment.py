@@ -1,0 +1,57 @@
+"""The paper's three ways of tying a decoded clause to a word. All work from the same decoding pass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import Levenshtein
+import numpy as np
+
+from drsalign.drs import Clause
+from drsalign.drs.errors import InputError
+from drsalign.seq2seq.targets import Generated
+from drsalign.seq2seq.words import Word
+
+METHODS = ("attention", "end-to-end", "combined")
+ROWS = ("producing", "fed-back")
+
+
+@dataclass(frozen=True)
+class Aligner:
+    """`attention` takes the word with most attention over a clause's tokens, and `end-to-end` the word nearest to the
+    generated one. `combined` is `attention`, but leaves a clause unaligned where the decoder says that it is.
+    """
+
+    method: str = "combined"
+    row: str = "fed-back"
+    """Which attention a token gets: that of the step which produced it, or of the next, to which it is fed back."""
+    alignment_tokens: bool = True
+    """Whether a clause's `%`, word and offsets count among its tokens."""
+
+    def __post_init__(self) -> None:
+        for value, kind, known in ((self.method, "method", METHODS), (self.row, "row", ROWS)):
+            if value not in known:
+                raise InputError(f'"{value}" is not an alignment {kind}. Choose from {", ".join(known)}.')
+
+    def weights(self, generated: Generated, attention: np.ndarray) -> np.ndarray:
+        """A clause's mean attention on each word. `attention` is a hypothesis's, with the start and end symbols."""
+        steps = generated.all_steps if self.alignment_tokens else generated.steps
+        shift = int(self.row == "fed-back")
+        return attention[steps.start + shift : steps.stop + shift, 1:-1].mean(0)
+
+    def align(self, generated: Generated, attention: np.ndarray, words: Sequence[Word]) -> Clause:
+        """The clause with the span of one word, which is never punctuation, or with none."""
+        if generated.unaligned and self.method != "attention":
+            return generated.clause
+        candidates = [index for index, word in enumerate(words) if word.alignable]
+        if self.method == "end-to-end":
+            chosen = min(candidates, key=lambda index: _distance(generated, words[index]))
+        else:
+            chosen = candidates[self.weights(generated, attention)[candidates].argmax()]
+        return generated.clause.aligned(words[chosen].span)
+
+
+def _distance(generated: Generated, word: Word) -> tuple[int, int]:
+    """Edits from any part of the generated word, ignoring case; then, among equals, characters from its offset."""
+    parts = generated.word.lower().split("~") if generated.word else []
+    edits = min((Levenshtein.distance(part, word.form.lower()) for part in parts), default=0)
+    return edits, abs(word.span.start - (generated.offset or 0))

@@ -1,0 +1,80 @@
+"""From texts to aligned DRSs, through the encoder, the network and beam search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+from drsalign.drs import Document
+from drsalign.drs.errors import InputError
+from drsalign.seq2seq.alignment import Aligner
+from drsalign.seq2seq.beam import beam_search
+from drsalign.seq2seq.encoder import FrozenEncoder
+from drsalign.seq2seq.network import Network
+from drsalign.seq2seq.repair import repair
+from drsalign.seq2seq.targets import Generated, restore
+from drsalign.seq2seq.words import Word, split_words
+
+HYPOTHESES_ON_CPU = 320
+HYPOTHESES_ON_GPU = 4800
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """What beam search made of one text. Any alignment method, and the heat map, can be had from it."""
+
+    text: str
+    release: str
+    words: Sequence[Word]
+    generated: Sequence[Generated]
+    attention: np.ndarray
+    notes: tuple[str, ...]
+
+    def document(self, aligner: Aligner) -> Document:
+        """The repaired DRS. Its clauses are the same for every aligner."""
+        clauses = tuple(aligner.align(item, self.attention, self.words) for item in self.generated)
+        return repair(Document(self.text, clauses, self.release, notes=self.notes))
+
+
+@dataclass(frozen=True)
+class Parser:
+    encoder: FrozenEncoder
+    network: Network
+    tokens: Sequence[str]
+    """The spelling of each of the network's tokens."""
+    release: str
+    beam_size: int
+    max_steps: int
+
+    def __post_init__(self) -> None:
+        if self.beam_size < 1 or self.max_steps < 1:
+            raise InputError("`beam_size` and `max_steps` must each be at least 1.")
+
+    def sources(self, texts: Sequence[str], remember: bool = False) -> list[Tensor]:
+        """The encoder's vectors for each text, on the network's device."""
+        sentences = [tuple(word.form for word in split_words(text)) for text in texts]
+        return self.encoder(sentences, self.network.recurrent.device, remember)
+
+    def decode(self, texts: Sequence[str]) -> list[Decoding]:
+        """One result for each text, in order. A text without words gets no clauses; one too long is an InputError."""
+        words = [split_words(text) for text in texts]
+        results = [
+            Decoding(text, self.release, own, (), np.empty((0, 0)), ("The text has no words.",))
+            for text, own in zip(texts, words, strict=True)
+        ]
+        wordy = [index for index, own in enumerate(words) if any(word.alignable for word in own)]
+        wordy.sort(key=lambda index: len(words[index]))
+        size = max((HYPOTHESES_ON_CPU if self.network.recurrent.is_cpu else HYPOTHESES_ON_GPU) // self.beam_size, 1)
+        for start in range(0, len(wordy), size):
+            batch = wordy[start : start + size]
+            sources = self.sources([texts[index] for index in batch])
+            hypotheses = beam_search(self.network, sources, self.beam_size, self.max_steps)
+            for index, best in zip(batch, hypotheses, strict=True):
+                generated, notes = restore([self.tokens[token] for token in best.tokens])
+                if not best.finished:
+                    notes.insert(0, f"The decoder was stopped after {self.max_steps} steps, so the DRS is unfinished.")
+                results[index] = Decoding(
+                    texts[index], self.release, words[index], generated, best.attention, tuple(notes)
+                )
+        return results

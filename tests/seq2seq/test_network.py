@@ -1,0 +1,132 @@
+import copy
+from itertools import product
+
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import nll_loss
+
+from drsalign.seq2seq.beam import beam_search
+from drsalign.seq2seq.network import BOUNDARY, Network, Shape
+
+KINDS = pytest.mark.parametrize(("attention", "frequent"), [("dot", None), ("bilinear", 4)])
+
+
+def tiny(attention, frequent, tokens=12, sampling=0.0):
+    torch.manual_seed(0)
+    network = Network(5, tokens, Shape(attention, 6, 4, 3.0, sampling, 0.5, bool(frequent), frequent)).double()
+    network.standardise.eval()
+    network.recurrent.data *= 8
+    network.output.set_rows(2 * torch.randn(tokens, 8))
+    sources = [torch.randn(length, 5, dtype=torch.double) for length in (3, 6, 4, 5)]
+    return network, sources, [np.random.default_rng(n).integers(1, tokens, n) for n in (4, 9, 0, 4)]
+
+
+@torch.enable_grad()
+def trained(attention, frequent):
+    """A network that has learned its four targets, which end at different steps."""
+    network, sources, targets = tiny(attention, frequent, sampling=0.2)
+    optimiser = torch.optim.Adam(network.parameters(), 0.05)
+    for _ in range(70):
+        network.loss(sources, targets).backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    return network, sources, targets
+
+
+def textbook(network, source, target, own_guesses=False):
+    """One text through autograd, with nothing hoisted: the log probabilities and attention of each step."""
+    states, (final, _) = network.reader(network.standardise(source))
+    hidden, cell, rows, outputs = final.flatten(), 0, [], []
+    for token in (BOUNDARY, *target):
+        fed = outputs[-1].argmax() if own_guesses and outputs else torch.tensor(token)
+        rows.append((network.bilinear(states) @ hidden * 0.5).softmax(0))
+        gates = network.feed(fed) + network.from_context(rows[-1] @ states) + hidden @ network.recurrent
+        admit, forget, emit, candidate = gates.chunk(4)
+        cell = forget.sigmoid() * cell + admit.sigmoid() * candidate.tanh()
+        hidden = emit.sigmoid() * cell.tanh()
+        outputs.append(network.output(hidden + network.shape.shortcut * rows[-1] @ states))
+    return torch.stack(outputs), torch.stack(rows)
+
+
+def cost(network, source, target, own_guesses=False):
+    wanted = torch.tensor([*target, BOUNDARY])
+    return nll_loss(textbook(network, source, target, own_guesses)[0], wanted, reduction="sum")
+
+
+@KINDS
+@pytest.mark.parametrize("sampling", [0.0, 1.0])
+def test_loss_and_gradients_equal_autograds(attention, frequent, sampling):
+    network, sources, targets = tiny(attention, frequent, sampling=sampling)
+    ours = network.loss(sources, targets)
+    costs = [cost(network, *pair, bool(sampling)) for pair in zip(sources, targets, strict=True)]
+    wanted = sum(costs) / sum(len(target) + 1 for target in targets)
+    torch.testing.assert_close(ours, wanted)
+    torch.testing.assert_close(*(torch.autograd.grad(loss, list(network.parameters())) for loss in (ours, wanted)))
+
+
+def test_a_batch_without_rare_tokens_gives_every_weight_a_gradient():
+    network, sources, _ = tiny("dot", 4)
+    network.loss(sources[:1], [np.array([1, 2])]).backward()
+    assert all(weight.grad.isfinite().all() for weight in network.parameters())
+
+
+@KINDS
+def test_training_reads_nothing_from_the_device_and_makes_nothing_off_it(attention, frequent):
+    network, sources, targets = tiny(attention, frequent, sampling=0.5)
+    memory, initial = network.encode(sources)
+    # The meta device has shapes but no values. Only the library's biLSTM cannot run on it.
+    moved = [tensor.detach().to("meta").requires_grad_() for tensor in (*memory, initial)]
+    network.encode = lambda _: (type(memory)(*moved[:-1]), moved[-1])
+    network.to("meta").loss(sources, targets).backward()
+    assert network.recurrent.grad.is_meta and moved[0].grad.shape == memory.keys.shape
+
+
+@KINDS
+@torch.no_grad()
+def test_each_hypothesis_has_its_own_score_and_attention_whatever_the_batch(attention, frequent):
+    network, sources, targets = trained(attention, frequent)
+    together = beam_search(network, sources, 3, 60)
+    assert [best.tokens for best in together] == [target.tolist() for target in targets]
+    for source, best in zip(sources, together, strict=True):
+        assert beam_search(network, [source], 3, 60)[0].tokens == best.tokens
+        np.testing.assert_allclose(best.attention, textbook(network, source, best.tokens)[1])
+        assert best.finished and best.score == pytest.approx(-cost(network, source, best.tokens).item())
+
+
+@torch.no_grad()
+def test_a_beam_with_room_for_everything_finds_the_best_sequence():
+    network, sources, _ = tiny("bilinear", None, tokens=4)
+    candidates = [list(tokens) for length in range(4) for tokens in product((1, 2, 3), repeat=length)]
+    for source, best in zip(sources, beam_search(network, sources, 108, 4), strict=True):
+        assert best.tokens == min(candidates, key=lambda tokens: cost(network, source, tokens))
+
+
+@torch.no_grad()
+def test_skipping_hopeless_rare_tokens_changes_no_extension():
+    network, _, _ = tiny("dot", 4)
+    states, scores = torch.randn(30, 3, 8).double(), torch.randn(30, 3).double()
+    best, parents, tokens = network.output.best_extensions(states, scores)
+    wanted = (network.output(states) + scores[..., None]).flatten(1).topk(3)
+    torch.testing.assert_close((best, parents * 12 + tokens), tuple(wanted))
+
+
+def test_a_search_that_runs_out_of_steps_says_so():
+    network, sources, _ = tiny("dot", None)
+    network.output.head.bias.data[BOUNDARY] = -100
+    assert not any(best.finished for best in beam_search(network, sources, 2, 7))
+
+
+@KINDS
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_a_gpu_agrees_with_the_cpu(attention, frequent):
+    network, sources, targets = trained(attention, frequent)
+    results = []
+    for device in ("cpu", "cuda"):
+        moved, own = copy.deepcopy(network).to(device), [source.to(device) for source in sources]
+        torch.manual_seed(1)
+        loss = moved.loss(own, targets)
+        gradients = torch.autograd.grad(loss, list(moved.parameters()))
+        found = [(best.tokens, best.score, best.attention) for best in beam_search(moved.eval(), own, 3, 60)]
+        results.append((loss, gradients, found))
+    torch.testing.assert_close(*results, check_device=False)
