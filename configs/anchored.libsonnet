@@ -8,6 +8,26 @@ local common = import 'common.libsonnet';
     small: { encoder: 'sentence-transformers/all-MiniLM-L6-v2', revision: '1110a243fdf4706b3f48f1d95db1a4f5529b4d41' },
   },
 
+  // The texts that the shipped models are scored on. The releases share texts, so all other data is cleared of them.
+  held_out: {
+    clauses: [common.pmb(split, release=release) for release in ['2.2.0', '3.0.0', '4.0.0'] for split in ['dev', 'test']],
+    sbn: ['data/pmb/' + path for path in [
+      '5.1.0/en/dev/standard.sbn', '5.1.0/en/test/standard.sbn', '5.1.0/en/test/long.sbn', '5.0.1/en/long.sbn',
+    ]],
+  },
+
+  // The shipped models and their teachers, in each notation. The arguments are added to those of `experiment`.
+  clauses(mixture, encoder, network, epochs, pieces, adapter_rate):: $.experiment(
+    common.pmb('train'), common.pmb('dev'), '3.0.0', encoder, network,
+    $.long + { held_out: $.held_out.clauses } + mixture, epochs, pieces, adapter_rate=adapter_rate,
+  ),
+  sbn(mixture, encoder, network, epochs, pieces, adapter_rate):: $.experiment(
+    'data/aligned/5.1.0.json', 'data/pmb/5.1.0/en/dev/standard.sbn', '5.1.0', encoder, network,
+    $.long + { held_out: $.held_out.sbn, compose_from: common.pmb('train') } + mixture, epochs, pieces,
+    adapter_rate=adapter_rate,
+  ),
+  long:: { senses: true, side: { '5.0.0': ['data/aligned/5.0.0.json'] } },
+
   // `mixture` holds the settings of the `drs-mixture` reader, and `network` those of the network.
   experiment(train, dev, release='3.0.0', encoder=$.encoders.base, network={}, mixture={}, epochs=4, pieces=1500,
              rate=1.2e-3, adapter_rate=6e-4, seed=1)::

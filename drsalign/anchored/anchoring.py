@@ -166,7 +166,7 @@ class _Anchoring:
         return sorted(mentions, key=distance) if len(mentions) > 1 else mentions
 
     def fill_slots(self) -> None:
-        """Share out each word's slots. SBN is scored in written order, so that is kept. The last slot takes any rest."""
+        """Share out each word's slots; the last takes any rest. SBN keeps its written order, which is scored."""
         crowds: dict[tuple[int, Sort], list[Node]] = defaultdict(list)
         for node in self.graph.nodes:
             if node.position:

@@ -24,6 +24,7 @@ from drsalign.anchored.tables import (
 from drsalign.drs.signature import signature
 
 SORT_OF_SLOT = [sort for sort in Sort for _ in SLOTS[sort]]
+_MUTE = frozenset('.!?…"')
 _SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
 
 
@@ -62,9 +63,14 @@ class Prediction:
     @cached_property
     def presence(self) -> Tensor:
         """(texts, positions, SLOT_COUNT): the probability that each slot holds a node."""
-        presence = self.words.presence.sigmoid() * self.words.mask[..., None]
-        presence[:, 0] = 0
-        return presence
+        return self.words.presence.sigmoid().clamp(min=1e-30) * self.evoking[..., None]
+
+    @cached_property
+    def evoking(self) -> Tensor:
+        """(texts, positions): the words to which a clause may be aligned."""
+        width = self.words.mask.shape[1]
+        rows = [[False, *(form not in _MUTE for form in text.words.forms)] for text in self.texts]
+        return torch.tensor([row + [False] * (width - len(row)) for row in rows], device=self.device)
 
     def read_nodes(self, graphs: Sequence[Graph], choose: bool = False) -> GraphStates:
         """Run the layers over nodes. With `choose`, a node takes the best candidate from the source of its own."""
@@ -87,6 +93,7 @@ class Prediction:
             tables.number(self.inventory)
         self._load(link_batch(self.tables))
         boxes, words = self.network.pointers(self.words, states, self.batch)
+        words = words.masked_fill(~self.evoking[:, None], IMPOSSIBLE)
         chances, best = boxes.softmax(-1).max(-1)
         for graph, *rows in zip(graphs, best.tolist(), chances.tolist(), words.argmax(-1).tolist(), strict=True):
             links: list[Edge | Node] = [*graph.edges, *(node for _, node in referents(graph))]
@@ -102,7 +109,7 @@ class Prediction:
         slots = torch.arange(presence.shape[1], device=self.device)
         sorts = torch.tensor(SORT_OF_SLOT, device=self.device)[slots % SLOT_COUNT]
         # A text with words has at least one referent.
-        surest = (presence + 1e-30 * (slots // SLOT_COUNT == 1)).masked_fill(sorts != Sort.REFERENT, -1).argmax(1, True)
+        surest = (presence * (sorts == Sort.REFERENT)).argmax(1, keepdim=True)
         filled = (presence > LIKELY).scatter(1, surest, True)
         counts = filled.sum(1).tolist()
         chosen = filled.byte().argsort(dim=1, descending=True, stable=True)[:, : max(counts)]
