@@ -91,9 +91,9 @@ def _entities(thing: Thing, reading: Reading) -> Iterator[Entity]:
         yield entity(min(thing.concepts[0].spans, default=None), "time", day, others=False)
     if amount := values.amount(thing, reading.things):
         yield entity(_amount_span(thing, reading), "quantity", *amount, others=not thing.names)
-    elif thing.constant not in (None, "now", *DEICTICS) and (edge := _equation(thing)):
-        value = values.plain(edge.target)
-        yield entity(min(edge.spans, default=None), "quantity" if _NUMBER.fullmatch(value) else "other", value.lower())
+    elif thing.constant not in (None, "now", *DEICTICS) and (equation := _equation(thing)):
+        value = values.plain(equation.target).lower()
+        yield entity(min(equation.spans, default=None), "quantity" if _NUMBER.fullmatch(value) else "other", value)
 
 
 def _equation(thing: Thing) -> Edge | None:
