@@ -10,6 +10,7 @@ from drsalign.drs.errors import InputError
 from drsalign.drs.referee import faults
 from drsalign.drs.signature import Kind, signature
 from drsalign.formats.files import StrPath, read_lines
+from drsalign.scoring.counts import Counts
 
 CORE_ROLES = {"Agent", "Patient", "Theme", "Experiencer", "Stimulus", "Pivot", "Causer"}
 DEICTICS = {Constant("speaker"): {"i", "me", "we", "us"}, Constant("hearer"): {"you"}}
@@ -32,35 +33,13 @@ class Sentence:
         return f'"{self.text[span.start : span.end]}"'
 
 
-@dataclass(frozen=True)
-class Tally:
-    found: int = 0
-    missed: int = 0
-    wrong: int = 0
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.found + other.found, self.missed + other.missed, self.wrong + other.wrong)
-
-    @property
-    def precision(self) -> float:
-        return self.found / max(self.found + self.wrong, 1)
-
-    @property
-    def recall(self) -> float:
-        return self.found / max(self.found + self.missed, 1)
-
-    @property
-    def f1(self) -> float:
-        return 2 * self.found / max(2 * self.found + self.missed + self.wrong, 1)
-
-
 @dataclass
 class Result:
     """The counts for one sentence, and a line for each error."""
 
     sentence: Sentence
-    participants: Tally = Tally()
-    names: Tally = Tally()
+    participants: Counts = field(default_factory=Counts)
+    names: Counts = field(default_factory=Counts)
     ill_formed: bool = False
     errors: list[str] = field(default_factory=list)
 
@@ -120,11 +99,12 @@ def _length(result: Result) -> int:
 
 
 def _row(title: str, results: Sequence[Result]) -> str:
-    tally = sum((result.participants for result in results), Tally())
-    names = sum((result.names for result in results), Tally())
+    tally = sum((result.participants for result in results), Counts())
+    names = sum((result.names for result in results), Counts())
     ratios = [f"{100 * ratio:.1f}" for ratio in (tally.precision, tally.recall, tally.f1, names.f1)]
     ill_formed = sum(result.ill_formed for result in results)
-    cells = [title, len(results), tally.found, tally.missed, tally.wrong, *ratios, ill_formed]
+    missed, wrong = tally.gold - tally.matched, tally.system - tally.matched
+    cells = [title, len(results), tally.matched, missed, wrong, *ratios, ill_formed]
     return f"| {' | '.join(map(str, cells))} |"
 
 
@@ -228,7 +208,8 @@ def _score_verb(verb: Span, referents: _Referents, result: Result) -> None:
             missed.remove(found)
         elif role in CORE_ROLES and term not in referents.abstract:
             wrong.append(f"wrong {role} {' '.join(map(sentence.quote, dict.fromkeys(referents.words[term]))) or term}")
-    result.participants += Tally(len(participants) - len(missed), len(missed), len(wrong))
+    matched = len(participants) - len(missed)
+    result.participants += Counts(matched, matched + len(wrong), len(participants))
     lost = [f"missed {sentence.quote(mentions[0])}{'' if events else ' (no event)'}" for mentions in missed]
     result.errors += [f"{sentence.quote(verb)}: {error}" for error in lost + wrong]
 
@@ -242,6 +223,6 @@ def _score_names(document: Document, result: Result) -> None:
         if clause.predicate == "Name" and Constant("?") not in clause.arguments
     )
     missed, wrong = labelled - given, given - labelled
-    result.names = Tally((labelled & given).total(), missed.total(), wrong.total())
+    result.names = Counts((labelled & given).total(), given.total(), labelled.total())
     result.errors += [f"missed name {result.sentence.quote(span)}" for span in missed.elements()]
     result.errors += [f"wrong name {result.sentence.quote(span)}" for span in wrong.elements()]

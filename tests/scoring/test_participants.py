@@ -8,7 +8,12 @@ import pytest
 from drsalign.drs import Document, Span
 from drsalign.drs.errors import InputError
 from drsalign.formats.clauses import format_clauses, parse_clauses
-from drsalign.scoring.participants import Sentence, Tally, read_sentences, report, score
+from drsalign.scoring.counts import Counts
+from drsalign.scoring.participants import Sentence, read_sentences, report, score
+
+
+def tally(found, missed, wrong):
+    return Counts(found, found + wrong, found + missed)
 
 
 def at(text, words):
@@ -40,23 +45,23 @@ entity "n.01" x8 @and; Sub x8 x6; Sub x8 x7; city "n.01" x9 @Bath; time "n.08" t
 @pytest.mark.parametrize(
     ("edges", "expected"),
     [
-        ("Agent e1 x1; Recipient e1 x8; Location e1 x9", Tally(3, 0, 0)),
-        ("Agent e1 x3", Tally(1, 2, 0)),
-        ("Agent e1 x5", Tally(1, 2, 0)),
-        ("Agent e1 x2", Tally(0, 3, 1)),
-        ("Agent e2 x1", Tally(0, 3, 0)),
-        ("Attribute x1 e1", Tally(1, 2, 0)),
-        ("Agent e1 x1; Agent e1 x5", Tally(1, 2, 1)),
-        ("Agent e1 x1; Agent e1 x5; EQU x1 x5; EQU x5 x1", Tally(1, 2, 0)),
-        ("Source e1 x5; Agent e1 x1", Tally(1, 2, 0)),
-        ("Agent e1 x1; Theme e1 x1", Tally(1, 2, 0)),
-        ("Agent e1 x1; EQU x1 x6; EQU x6 x7", Tally(1, 2, 0)),
-        ("Theme e1 x6", Tally(1, 2, 0)),
-        ("Theme e1 x8; Sub x8 x9; Sub x8 x8", Tally(2, 1, 1)),
-        ("Theme e1 x9; Agent e1 x9", Tally(0, 3, 1)),
-        ('Agent e1 "speaker"', Tally(0, 3, 1)),
-        ("Theme e1 e2; Theme e1 t1; Theme e1 p1", Tally(0, 3, 0)),
-        ('Agent e1 x1; feed "v.02" e3 @fed; Agent e3 x9', Tally(1, 2, 1)),
+        ("Agent e1 x1; Recipient e1 x8; Location e1 x9", tally(3, 0, 0)),
+        ("Agent e1 x3", tally(1, 2, 0)),
+        ("Agent e1 x5", tally(1, 2, 0)),
+        ("Agent e1 x2", tally(0, 3, 1)),
+        ("Agent e2 x1", tally(0, 3, 0)),
+        ("Attribute x1 e1", tally(1, 2, 0)),
+        ("Agent e1 x1; Agent e1 x5", tally(1, 2, 1)),
+        ("Agent e1 x1; Agent e1 x5; EQU x1 x5; EQU x5 x1", tally(1, 2, 0)),
+        ("Source e1 x5; Agent e1 x1", tally(1, 2, 0)),
+        ("Agent e1 x1; Theme e1 x1", tally(1, 2, 0)),
+        ("Agent e1 x1; EQU x1 x6; EQU x6 x7", tally(1, 2, 0)),
+        ("Theme e1 x6", tally(1, 2, 0)),
+        ("Theme e1 x8; Sub x8 x9; Sub x8 x8", tally(2, 1, 1)),
+        ("Theme e1 x9; Agent e1 x9", tally(0, 3, 1)),
+        ('Agent e1 "speaker"', tally(0, 3, 1)),
+        ("Theme e1 e2; Theme e1 t1; Theme e1 p1", tally(0, 3, 0)),
+        ('Agent e1 x1; feed "v.02" e3 @fed; Agent e3 x9', tally(1, 2, 1)),
     ],
 )
 def test_edges_are_found_missed_or_wrong(edges, expected):
@@ -65,13 +70,13 @@ def test_edges_are_found_missed_or_wrong(edges, expected):
 
 def test_deictics_stand_for_their_pronouns():
     clauses = 'see "v.01" e1 @saw; Experiencer e1 "speaker"; Stimulus e1 "hearer"'
-    assert scored("We saw you.", "saw", ["We", "you"], clauses).participants == Tally(2, 0, 0)
+    assert scored("We saw you.", "saw", ["We", "you"], clauses).participants == tally(2, 0, 0)
 
 
 def test_a_name_needs_its_whole_span():
     clauses = NODES + 'Name x1 "lee" @Lee; Name x9 "bath" @Bath; Name x8 "bath" @Bath; Name x5 "?" @she'
     result = scored(TEXT, "fed", [], clauses, names=["Ann Lee", "Bath"])
-    assert result.names == Tally(1, 1, 2)
+    assert result.names == tally(1, 1, 2)
     assert 'missed name "Ann Lee"' in result.errors
 
 
