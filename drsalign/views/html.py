@@ -37,7 +37,8 @@ def comparison_page(
     comparisons = compare(system, gold, names)
     yield _opening(f"{Path(names[0]).name} against {Path(names[1]).name}")
     figures = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in summary(comparisons).items())
-    yield f'<dl>{figures}</dl><label><input type="checkbox" id="errors-only"> Hide the clauses that match</label>\n'
+    yield f"<dl>{figures}</dl>"
+    yield '<input type="checkbox" id="errors-only"> <label for="errors-only">Hide the clauses that match</label>\n'
     for pair in comparisons:
         text = pair.gold.text if pair.gold.text.strip() else pair.system.text
         counts = Counter(row.status for row in pair.rows if row.status is not Status.MATCHED)
