@@ -1,0 +1,1 @@
+from tests.seq2seq.conftest import tiny_encoder  # noqa: F401
