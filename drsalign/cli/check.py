@@ -14,11 +14,12 @@ def command(file: str, release: str | None) -> None:
     FILE holds clauses, SBN or JSON, or is - for standard input. Clauses are judged as Referee judges them, and SBN as
     the official scorer does. The exit status is 1 if any DRS is ill-formed.
     """
+    from drsalign.drs import Document
     from drsalign.formats import read
     from drsalign.scoring.checking import fault_messages, file_name, located, other_release
 
     total = ill_formed = 0
-    sample = []
+    sample: list[Document] = []
     for index, document in enumerate(read(file, release)):
         total += 1
         for note in document.notes:

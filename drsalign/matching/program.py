@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from itertools import chain
+from threading import Thread
 from typing import Any, NamedTuple
 
 import highspy
@@ -74,7 +75,9 @@ class Program:
     def solve(self, deadline: float) -> tuple[list[int], float]:
         """The indices of the candidates in the best whole solution found in time, and a bound, perhaps infinite."""
         highs = self._run(deadline, True, {"mip_rel_gap": 0.0})
-        solution, bound = highs.getSolution(), -highs.getInfo().mip_dual_bound
+        solution, info = highs.getSolution(), highs.getInfo()
+        # A run that failed reports a bound of 0, which would pass for a proof.
+        bound = -info.mip_dual_bound if info.valid else math.inf
         values = solution.col_value[: self._count] if solution.value_valid else []
         taken = [index for index, value in enumerate(values) if value > 0.5]
         return taken, math.floor(bound + _ROUNDING) if math.isfinite(bound) else math.inf
@@ -82,13 +85,16 @@ class Program:
     def _run(self, deadline: float, integral: bool, options: dict[str, Any]) -> highspy.Highs:
         highs = highspy.Highs()
         remaining = max(deadline - time.monotonic(), 0.0)
-        for option, value in {"output_flag": False, "parallel": "off", "time_limit": remaining, **options}.items():
+        for option, value in {"output_flag": False, "threads": 1, "time_limit": remaining, **options}.items():
             highs.setOptionValue(option, value)
         width, height = len(self._gains), len(self._limits)
         highs.passModel(
-            width, height, len(self._values), highspy.MatrixFormat.kColwise, highspy.ObjSense.kMinimize, 0.0,
+            width, height, len(self._values), int(highspy.MatrixFormat.kColwise), int(highspy.ObjSense.kMinimize), 0.0,
             -self._gains, np.zeros(width), np.ones(width), np.full(height, -highspy.kHighsInf), self._limits,
             np.searchsorted(self._columns, np.arange(width)), self._rows, self._values, np.full(width, int(integral)),
         )  # fmt: skip
-        highs.run()
+        # Python would notice Ctrl-C only once the solver returned, whereas waiting for a thread can be interrupted.
+        worker = Thread(target=highs.run, daemon=True)
+        worker.start()
+        worker.join()
         return highs

@@ -118,6 +118,11 @@ def test_running_out_of_time_gives_a_sound_map_and_a_bound():
     assert not found.proven
 
 
+def test_a_solver_that_fails_proves_nothing(monkeypatch):
+    monkeypatch.setattr("highspy.Highs.run", lambda _: None)
+    assert not match(cycles(*[3] * 10), cycles(30)).proven
+
+
 def test_too_large_a_search_is_refused(monkeypatch):
     monkeypatch.setattr(candidates, "MAX_CANDIDATES", 100)
     with pytest.raises(TooLargeError, match="limit is 100"):
