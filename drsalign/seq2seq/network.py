@@ -93,10 +93,10 @@ class Network(nn.Module):
         for column, text in enumerate(order):
             tokens[1 : lengths[column], column] = targets[text]
         live = np.arange(lengths[0])[:, None] < lengths
-        distinct, rows = np.unique(tokens[:-1], return_inverse=True)
+        seen, inverse = np.unique(tokens[:-1], return_inverse=True)
         distinct, rows, places = (
             torch.as_tensor(array, device=self.recurrent.device)
-            for array in (distinct, rows.reshape(live.shape), np.flatnonzero(live))
+            for array in (seen, inverse.reshape(live.shape), np.flatnonzero(live))
         )
         memory, initial = self.encode([sources[text] for text in order])
         hidden = self._unroll(memory, initial, distinct, rows, live.sum(1).tolist())

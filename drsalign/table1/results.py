@@ -45,7 +45,8 @@ class Results:
         """Merge a task's results, and save the file whole."""
         merged = {(METHODS.index(run["method"]), run["seed"] or 0, run["split"]): run for run in [*self.runs, *runs]}
         self.runs = [merged[key] for key in sorted(merged)]
-        self.settings = dict(sorted((self.settings | {str(task): settings}).items()))
+        if not (settings.get("trained_earlier") and str(task) in self.settings):  # Keep the device that trained it.
+            self.settings = dict(sorted((self.settings | {str(task): settings}).items()))
         with write_whole(self.path) as file:
             file.write(self.as_json())
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import product
 from pathlib import Path
+from typing import cast
 
 import torch
 
@@ -20,7 +21,8 @@ from drsalign.seq2seq.parser import Decoding
 from drsalign.table1.plan import DEFAULT_PARSER, MODELS, SPLITS, Plan, Task
 from drsalign.table1.results import Record
 from drsalign.training.archives import open_archive
-from drsalign.training.runs import configure, train
+from drsalign.training.runs import FINISHED, configure, train
+from drsalign.training.seq2seq import Seq2SeqModel
 
 SHARES = ("alignment", "alignment_correct_drs", "alignment_authors", "alignment_authors_correct_drs")
 
@@ -30,12 +32,15 @@ def perform(plan: Plan, task: Task) -> tuple[list[Record], Record]:
     start, device = time.monotonic(), torch.device(plan.devices[0])
     if device.type == "cuda":
         torch.set_float32_matmul_precision("high")
+    settings: Record
     if task.model == DEFAULT_PARSER:
         runs, settings = _score_default(plan), {"model": "en"}
     else:
         config = _config(plan, task)
         settings = _settings(config)
-        archive = train(config, plan.folder / str(task))
+        folder = plan.folder / str(task)
+        settings["trained_earlier"] = (folder / FINISHED).exists()
+        archive = train(config, folder)
         runs = [] if task.is_pretraining else _score_archive(plan, task, archive)
     torch.cuda.empty_cache()
     name = torch.cuda.get_device_name(device) if device.type == "cuda" else f"CPU ({platform.machine()})"
@@ -91,7 +96,7 @@ def _score_default(plan: Plan) -> list[Record]:
 
 def _score_archive(plan: Plan, task: Task, archive: Path) -> list[Record]:
     """Decode each split once, and score it by each of the model's methods. Attention is read as is best on dev."""
-    parser, runs = open_archive(archive, plan.devices[0]).model.parser, []
+    parser, runs = cast(Seq2SeqModel, open_archive(archive, plan.devices[0]).model).parser, []
     gold = {split: list(read(plan.gold(split))) for split in SPLITS}
     decoded = {split: parser.decode([document.text for document in gold[split]]) for split in SPLITS}
     for method, way in MODELS[task.model].items():

@@ -56,6 +56,8 @@ def open_archive(path: StrPath, device: str | torch.device = "cpu", **settings: 
         remove_keys_from_params(params)  # Those that name the files which training started from.
         model = Model.from_params(params, vocab=Vocabulary.from_files(folder / "vocabulary"), serialization_dir=folder)
         model.load_state_dict(_weights(folder))
+    if not isinstance(model, DrsModel):
+        raise ModelError(f"{path} holds an AllenNLP model that is not one of drsalign's parsers.")
     return ArchivedParser(model.to(device).eval(), config)
 
 

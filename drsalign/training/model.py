@@ -28,7 +28,7 @@ class DrsModel(Model):
         """One document for each text, in order. Callers set evaluation mode and turn gradients off."""
         raise NotImplementedError
 
-    def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:
+    def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:  # type: ignore[override]
         loss = self.loss(documents, **fields)
         if not self.training:
             self.metric(self.parse([document.text for document in documents]), documents)

@@ -1,6 +1,7 @@
 """`allennlp predict`: lines such as {"text": "Tom ran."} in, drsalign's JSON documents out."""
 
 import json
+from typing import cast
 
 import torch
 from allennlp.common import JsonDict
@@ -9,10 +10,14 @@ from allennlp.predictors import Predictor
 
 from drsalign.drs.errors import InputError
 from drsalign.formats.jsonl import format_json
+from drsalign.training.model import DrsModel
+from drsalign.training.reader import DocumentField
 
 
 @Predictor.register("drs")
 class DrsPredictor(Predictor):
+    _model: DrsModel
+
     def predict_json(self, inputs: JsonDict) -> JsonDict:
         return self.predict_batch_json([inputs])[0]
 
@@ -25,7 +30,7 @@ class DrsPredictor(Predictor):
         return self.predict_batch_instance([instance])[0]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[JsonDict]:
-        return self._records([instance["documents"].metadata.text for instance in instances])
+        return self._records([cast(DocumentField, instance["documents"]).metadata.text for instance in instances])
 
     @torch.no_grad()
     def _records(self, texts: list[str]) -> list[JsonDict]:
