@@ -10,6 +10,10 @@ from torch import Tensor
 from drsalign.seq2seq.network import BOUNDARY, Network
 from drsalign.seq2seq.recurrence import State, step
 
+GIVE_UP = 100.0
+"""A beam whose log probability has fallen this far below that of an ending it passed over is taken to be looping."""
+PREFIX_WEIGHT = 0.02
+"""A loop is ended where the boundary was likeliest. The prefix counts a little: in full, the empty DRS wins."""
 STEPS_BETWEEN_CHECKS = 4
 """Finding out which texts are done waits for the device. Steps after a text is done cannot change its result."""
 
@@ -23,12 +27,12 @@ class Hypothesis:
     score: float
     """The log probability."""
     finished: bool
-    """False if the search ran out of steps before any hypothesis ended."""
+    """False if it was forced to end, because the beam ran on and found nothing better."""
 
 
 @torch.no_grad()
 def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max_steps: int) -> list[Hypothesis]:
-    """The most probable hypothesis found for each source. A text leaves the batch once no live one can overtake it."""
+    """The best hypothesis found for each source. A text leaves the batch once no live one can overtake it."""
     memory, initial = network.encode(sources)
     device = initial.device
     table = network.feed(torch.arange(len(network.embedding), device=device))
@@ -44,14 +48,14 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
         after = State(*initial.new_empty(2, *state.hidden.shape))
         attention = initial.new_empty(*tokens.shape, memory.mask.shape[2])
         step(table[tokens], state, after, attention, memory, network.recurrent)
-        scores, parents, tokens = network.output.best_extensions(
-            torch.baddbmm(after.hidden, attention, memory.shortcut), scores
-        )
-        history.append((texts, parents, tokens, scores, attention))
+        read = torch.baddbmm(after.hidden, attention, memory.shortcut)
+        prefixes = scores
+        scores, parents, tokens, endings = network.output.best_extensions(read, prefixes)
+        forced = endings < scores[:, -1:]
+        history.append((texts, parents, tokens, prefixes, endings, forced, attention))
+        best = torch.maximum(best, (endings - GIVE_UP * forced).amax(1))
+        scores = scores.masked_fill(tokens == BOUNDARY, -torch.inf)
         state = State(*(part.gather(1, parents.unsqueeze(2).expand_as(part)) for part in after))
-        ended = tokens == BOUNDARY
-        best = torch.maximum(best, scores.masked_fill(~ended, -torch.inf).amax(1))
-        scores = scores.masked_fill(ended, -torch.inf)
         if (t + 1) % STEPS_BETWEEN_CHECKS == 0 and len(live := (scores.amax(1) > best).nonzero()[:, 0]) < len(texts):
             if not len(live):
                 break
@@ -63,14 +67,14 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
 
 def _trace_back(history: list[np.ndarray], positions: int) -> Hypothesis:
     """The best hypothesis in one text's history. Each array starts (steps, beam)."""
-    parents, tokens, scores, attention = history
-    endings = np.where(tokens == BOUNDARY, scores, -np.inf)
-    finished = bool(np.isfinite(endings.max()))
-    last, slot = divmod(int(endings.argmax()), endings.shape[1]) if finished else (len(scores) - 1, 0)
-    score = float(scores[last, slot])
-    path, rows = [], []
-    for t in range(last, -1, -1):
+    parents, tokens, prefixes, endings, forced, attention = history
+    choice = (endings - GIVE_UP * forced).argmax()
+    if forced.flat[choice]:
+        choice = (endings - (1 - PREFIX_WEIGHT) * np.nan_to_num(prefixes, neginf=0)).argmax()
+    last, end = divmod(int(choice), endings.shape[1])
+    path, rows, slot = [], [attention[last, end]], end
+    for t in reversed(range(last)):
         path.append(int(tokens[t, slot]))
         slot = parents[t, slot]
-        rows.append(attention[t, slot, :positions])
-    return Hypothesis(path[:0:-1], np.stack(rows[::-1]), score, finished)
+        rows.append(attention[t, slot])
+    return Hypothesis(path[::-1], np.stack(rows[::-1])[:, :positions], float(endings[last, end]), not forced[last, end])

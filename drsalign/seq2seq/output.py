@@ -43,14 +43,17 @@ class Output(nn.Module):
             total = total + cross_entropy(self.tail(states.index_select(0, places)), of_tail, reduction="sum")
         return total / len(wanted)
 
-    def best_extensions(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The scores, parents and tokens of each text's next beam. Like `scores`, each is (texts, beam)."""
+    def best_extensions(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The scores, parents and tokens of each text's next beam, and the present beam's scores with token 0 added.
+
+        Like `scores`, each is (texts, beam).
+        """
         beam = scores.shape[1]
         # Picking out rows would make the host wait for a GPU, which is quicker to compute them all.
         if self.tail is None or not states.is_cpu or beam > self.tail.out_features:
             extended = self(states).add_(scores.unsqueeze(2))
             best, choices = extended.flatten(1).topk(beam)
-            return best, choices // extended.shape[2], choices % extended.shape[2]
+            return best, choices // extended.shape[2], choices % extended.shape[2], extended[..., 0].clone()
         head = self.head(states).log_softmax(2).add_(scores.unsqueeze(2))
         frequent, rare = head[..., :-1], head[..., -1]
         hopeful = rare >= frequent.flatten(1).topk(beam).values[:, -1:]
@@ -59,4 +62,4 @@ class Output(nn.Module):
         tail[hopeful], names[hopeful] = self.tail(states[hopeful]).log_softmax(1).topk(beam)
         best, choices = torch.cat([frequent, tail + rare.unsqueeze(2)], 2).flatten(1).topk(beam)
         tokens = torch.cat([torch.arange(self.frequent).expand_as(frequent), names + self.frequent], 2)
-        return best, choices // tokens.shape[2], tokens.flatten(1).gather(1, choices)
+        return best, choices // tokens.shape[2], tokens.flatten(1).gather(1, choices), head[..., 0].clone()

@@ -73,7 +73,7 @@ class Parser:
             for index, best in zip(batch, hypotheses, strict=True):
                 generated, notes = restore([self.tokens[token] for token in best.tokens])
                 if not best.finished:
-                    notes.insert(0, f"The decoder was stopped after {self.max_steps} steps, so the DRS is unfinished.")
+                    notes.insert(0, "The decoder did not stop by itself, so the DRS may be unfinished.")
                 results[index] = Decoding(
                     texts[index], self.release, words[index], generated, best.attention, tuple(notes)
                 )

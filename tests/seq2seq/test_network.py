@@ -106,7 +106,7 @@ def test_a_beam_with_room_for_everything_finds_the_best_sequence():
 def test_skipping_hopeless_rare_tokens_changes_no_extension():
     network, _, _ = tiny("dot", 4)
     states, scores = torch.randn(30, 3, 8).double(), torch.randn(30, 3).double()
-    best, parents, tokens = network.output.best_extensions(states, scores)
+    best, parents, tokens, _ = network.output.best_extensions(states, scores)
     wanted = (network.output(states) + scores[..., None]).flatten(1).topk(3)
     torch.testing.assert_close((best, parents * 12 + tokens), tuple(wanted))
 
@@ -115,6 +115,17 @@ def test_a_search_that_runs_out_of_steps_says_so():
     network, sources, _ = tiny("dot", None)
     network.output.head.bias.data[BOUNDARY] = -100
     assert not any(best.finished for best in beam_search(network, sources, 2, 7))
+
+
+@torch.no_grad()
+def test_a_loop_is_given_up_long_before_the_limit():
+    network, sources, _ = tiny("dot", None)
+    network.output.set_rows(torch.zeros(12, 8))
+    network.output.head.bias.zero_()[BOUNDARY] = -1
+    steps = []
+    network.output.register_forward_hook(lambda *_: steps.append(1))
+    assert not any(best.finished for best in beam_search(network, sources, 2, 1000))
+    assert len(steps) < 50
 
 
 @KINDS

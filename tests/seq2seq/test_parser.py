@@ -24,7 +24,7 @@ def test_every_text_gets_a_result_that_says_what_befell_it(parser):
     documents = [decoding.document(Aligner()) for decoding in parser.decode(texts)]
     assert [document.text for document in documents] == texts
     assert ["no words" in document.notes[0] for document in documents] == [False, True, True, False]
-    assert "stopped after 5 steps" in documents[0].notes[0]
+    assert "did not stop by itself" in documents[0].notes[0]
 
 
 @pytest.mark.parametrize(("text", "cause"), [("so " * 126, "over 125 words"), (("zq" * 9 + " ") * 40, "word pieces")])
