@@ -15,7 +15,7 @@ GIVE_UP = 100.0
 PREFIX_WEIGHT = 0.02
 """A loop is ended where the boundary was likeliest. The prefix counts a little: in full, the empty DRS wins."""
 STEPS_BETWEEN_CHECKS = 4
-"""Finding out which texts are done waits for the device. Steps after a text is done cannot change its result."""
+"""Finding out which texts are done waits for the device."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class Hypothesis:
 
 @torch.no_grad()
 def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max_steps: int) -> list[Hypothesis]:
-    """The best hypothesis found for each source. A text leaves the batch once no live one can overtake it."""
+    """The best hypothesis found for each source. A text leaves the batch once its best ending is ahead of every live one.
+
+    Endings are compared by log probability per token. By the total, a DRS cut short would often win.
+    """
     memory, initial = network.encode(sources)
     device = initial.device
     table = network.feed(torch.arange(len(network.embedding), device=device))
@@ -41,7 +44,7 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
     tokens = torch.full((len(sources), beam_size), BOUNDARY, device=device)
     scores = initial.new_full(tokens.shape, -torch.inf)
     scores[:, 0] = 0
-    best = initial.new_full((len(sources),), -torch.inf)
+    best, passed_over = initial.new_full((2, len(sources)), -torch.inf)
     texts = torch.arange(len(sources), device=device)
     history = []
     for t in range(max_steps):
@@ -53,14 +56,18 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
         scores, parents, tokens, endings = network.output.best_extensions(read, prefixes)
         forced = endings < scores[:, -1:]
         history.append((texts, parents, tokens, prefixes, endings, forced, attention))
-        best = torch.maximum(best, (endings - GIVE_UP * forced).amax(1))
+        best = torch.maximum(best, endings.masked_fill(forced, -torch.inf).amax(1) / (t + 1))
+        passed_over = torch.maximum(passed_over, endings.amax(1))
         scores = scores.masked_fill(tokens == BOUNDARY, -torch.inf)
         state = State(*(part.gather(1, parents.unsqueeze(2).expand_as(part)) for part in after))
-        if (t + 1) % STEPS_BETWEEN_CHECKS == 0 and len(live := (scores.amax(1) > best).nonzero()[:, 0]) < len(texts):
-            if not len(live):
-                break
+        if (t + 1) % STEPS_BETWEEN_CHECKS:
+            continue
+        live = (scores.amax(1) > torch.maximum(best * (t + 1), passed_over - GIVE_UP)).nonzero()[:, 0]
+        if not len(live):
+            break
+        if len(live) < len(texts):
             memory, state = memory.select(live), State(state.hidden[live], state.cell[live])
-            texts, tokens, scores, best = texts[live], tokens[live], scores[live], best[live]
+            texts, tokens, scores, best, passed_over = (x[live] for x in (texts, tokens, scores, best, passed_over))
     owners, *columns = (torch.cat(column).cpu().numpy() for column in zip(*history, strict=True))
     return [_trace_back([column[owners == text] for column in columns], len(s)) for text, s in enumerate(sources)]
 
@@ -68,7 +75,7 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
 def _trace_back(history: list[np.ndarray], positions: int) -> Hypothesis:
     """The best hypothesis in one text's history. Each array starts (steps, beam)."""
     parents, tokens, prefixes, endings, forced, attention = history
-    choice = (endings - GIVE_UP * forced).argmax()
+    choice = np.where(forced, -np.inf, endings / np.arange(1, len(endings) + 1)[:, None]).argmax()
     if forced.flat[choice]:
         choice = (endings - (1 - PREFIX_WEIGHT) * np.nan_to_num(prefixes, neginf=0)).argmax()
     last, end = divmod(int(choice), endings.shape[1])

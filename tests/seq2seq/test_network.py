@@ -99,7 +99,7 @@ def test_a_beam_with_room_for_everything_finds_the_best_sequence():
     network, sources, _ = tiny("bilinear", None, tokens=4)
     candidates = [list(tokens) for length in range(4) for tokens in product((1, 2, 3), repeat=length)]
     for source, best in zip(sources, beam_search(network, sources, 108, 4), strict=True):
-        assert best.tokens == min(candidates, key=lambda tokens: cost(network, source, tokens))
+        assert best.tokens == min(candidates, key=lambda tokens: cost(network, source, tokens) / (len(tokens) + 1))
 
 
 @torch.no_grad()
