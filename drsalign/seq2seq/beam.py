@@ -32,7 +32,7 @@ class Hypothesis:
 
 @torch.no_grad()
 def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max_steps: int) -> list[Hypothesis]:
-    """The best hypothesis found for each source. A text leaves the batch once its best ending is ahead of every live one.
+    """The best hypothesis for each source. A text leaves the batch once an ending is ahead of every live one.
 
     Endings are compared by log probability per token. By the total, a DRS cut short would often win.
     """
