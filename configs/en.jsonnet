@@ -2,4 +2,4 @@
 local anchored = import 'anchored.libsonnet';
 
 anchored.clauses({ repeats: 8, composed: 10000, silver: ['data/silver/en/*.txt'] }, anchored.encoders.base,
-                 { layers: 12, rank: 40, dropout: 0.1 }, epochs=4, pieces=3600, adapter_rate=9e-4)
+                 { layers: 10, rank: 48, dropout: 0.1 }, epochs=3, pieces=3600, adapter_rate=9e-4)

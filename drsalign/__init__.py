@@ -2,6 +2,17 @@
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.errors import DrsalignError, InputError, ModelError
-from drsalign.parser import Parser, load
+from drsalign.parser import Parser, align, load
 
-__all__ = ["Clause", "Constant", "Document", "DrsalignError", "InputError", "ModelError", "Parser", "Span", "load"]
+__all__ = [
+    "Clause",
+    "Constant",
+    "Document",
+    "DrsalignError",
+    "InputError",
+    "ModelError",
+    "Parser",
+    "Span",
+    "align",
+    "load",
+]

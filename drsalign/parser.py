@@ -1,13 +1,16 @@
 """What every parser offers, and loading one by name or path."""
 
+import re
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from drsalign.drs import Document
 from drsalign.drs.errors import InputError, ModelError
+from drsalign.drs.signature import is_sbn
 
 if TYPE_CHECKING:
     import torch
@@ -18,6 +21,7 @@ LONGEST_TEXT = 200_000
 """The most characters of one text that a parser takes."""
 
 _CHUNK_TEXTS, _CHUNK_CHARACTERS = 1000, 100_000
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Parser(Protocol):
@@ -30,7 +34,7 @@ def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser
 
     `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if there is one.
     """
-    path = SHIPPED / model if isinstance(model, str) and model in MODELS else Path(model)
+    path = model_path(model)
     if path.is_dir():
         from drsalign.anchored.storage import load_exported
 
@@ -43,6 +47,29 @@ def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser
     from drsalign.training.archives import open_archive
 
     return open_archive(path, _device(device))
+
+
+def align(
+    documents: Iterable[Document], model: str | PathLike[str] | Parser | None = None, device: str | None = None
+) -> Iterator[Document]:
+    """The same documents, lazily, with every clause aligned to its document's text. Only the spans change.
+
+    `model` is an anchored parser, or what `load` takes to get one. The default is `en` or, for SBN, `en-sbn`.
+    """
+    documents = iter(documents)
+    if (first := next(documents, None)) is None:
+        return
+    from drsalign.anchored import aligner
+
+    model = model or ("en-sbn" if is_sbn(first) else "en")
+    parser = load(model, device) if isinstance(model, str | PathLike) else model
+    if not isinstance(parser, aligner.AnchoredParser):
+        raise ModelError("Aligning needs an anchored model: a shipped one, or a folder from `drsalign export`.")
+    yield from aligner.align(parser, chain([first], documents))
+
+
+def model_path(model: str | PathLike[str]) -> Path:
+    return SHIPPED / model if isinstance(model, str) and model in MODELS else Path(model)
 
 
 def require_allennlp(archive: Path) -> None:
@@ -63,6 +90,8 @@ def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
             raise InputError(
                 f"Text {number} has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Split it."
             )
+        if _SURROGATE.search(text):
+            raise InputError(f"Text {number} holds bytes that are not UTF-8.")
         chunk.append(text)
         size += len(text)
         if len(chunk) == _CHUNK_TEXTS or size >= _CHUNK_CHARACTERS:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from drsalign.anchored.graph import BARE, PRESUPPOSITION, ROOT, SAME, Edge, Graph, Sort
-from drsalign.drs import Argument, Clause, Constant, Span
+from drsalign.anchored.graph import BARE, PRESUPPOSITION, ROOT, SAME, Edge, Graph, Sort, extents
+from drsalign.drs import Argument, Clause, Constant
 from drsalign.drs.signature import signature
 
 LIKELY = 0.5
@@ -154,7 +154,7 @@ class _Assembly:
                 return
 
     def clauses(self) -> list[Clause]:
-        names, extents = self.names(), self.extents()
+        names, spans = self.names(), extents(self.graph.candidates, self.kept)
         found: dict[Clause, Clause] = {}
         places: dict[Clause, tuple[int, ...]] = {}
 
@@ -169,10 +169,10 @@ class _Assembly:
             box, referent = str(names[first.box]), (names[self.first[index]],)
             word = node.word if node is first and not self.rules.is_sbn else node.position
             confidence = first.presence * first.box_confidence
-            put(Clause(box, "REF", referent, None, (extents[word],), confidence), word, index, 0)
+            put(Clause(box, "REF", referent, None, (spans[word],), confidence), word, index, 0)
             if node.label != BARE:
                 lemma, sense, confidence = node.label[:-5], node.label[-4:], node.confidence * first.box_confidence
-                put(Clause(box, lemma, referent, sense, (extents[node.position],), confidence), node.position, index, 1)
+                put(Clause(box, lemma, referent, sense, (spans[node.position],), confidence), node.position, index, 1)
         for edge in sorted(self.accepted, key=self.written_place):
             ends = self.nodes[edge.source], self.nodes[edge.target]
             confidence = edge.confidence * edge.box_confidence
@@ -181,7 +181,7 @@ class _Assembly:
             *boxes, source, target = (names[self.first[i]] for i in (edge.box, edge.source, edge.target) if i >= 0)
             box, arguments = (str(boxes[0]), (source, target)) if boxes else (str(source), (target,))
             word = self.word_of(edge)
-            clause = Clause(box, edge.label, arguments, None, (extents[word],), confidence)
+            clause = Clause(box, edge.label, arguments, None, (spans[word],), confidence)
             put(clause, word, edge.source if boxes or not self.rules.is_sbn else edge.target, 2)
         return [found[clause] for clause in sorted(found, key=places.__getitem__)]
 
@@ -208,13 +208,3 @@ class _Assembly:
                 counts[letter] += 1
                 names[index] = f"{letter}{counts[letter]}"
         return names
-
-    def extents(self) -> dict[int, Span]:
-        """The span of each position: that of its word, or of the multi-word expression that it is in."""
-        spans, items = self.graph.candidates.words.spans, self.graph.candidates.items
-        extents = dict(enumerate(spans, 1))
-        for length, at in sorted((items[n.candidate].length, n.position) for n in self.kept if n.candidate >= 0):
-            if length > 1:
-                whole = Span(spans[at - 1].start, spans[at + length - 2].end)
-                extents |= dict.fromkeys(range(at, at + length), whole)
-        return extents

@@ -3,11 +3,12 @@
 A *position* is 0 for the text as a whole, and `i + 1` for word `i`. Each has a few slots for each sort of node.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from drsalign.anchored.candidates import Candidates
-from drsalign.drs import Clause
+from drsalign.anchored.candidates import Candidates, Source
+from drsalign.drs import Clause, Span
 
 
 class Sort(IntEnum):
@@ -79,3 +80,15 @@ class Graph:
     candidates: Candidates
     nodes: list[Node] = field(default_factory=_standing_nodes)
     edges: list[Edge] = field(default_factory=list)
+
+
+def extents(candidates: Candidates, nodes: Iterable[Node]) -> dict[int, Span]:
+    """The span of each position: that of its word, or of the name or expression that one of `nodes` makes of it."""
+    words = candidates.words.spans
+    spans = dict(enumerate(words, 1))
+    chosen = [(candidates.items[node.candidate], node.position) for node in nodes if node.candidate >= 0]
+    for length, at, source in sorted((item.length, at, item.source) for item, at in chosen):
+        # The PMB keeps a verb and its particle as two tokens.
+        if length > 1 and not (source is Source.VERB and candidates.words.spaced(at)):
+            spans |= dict.fromkeys(range(at, at + length), Span(words[at - 1].start, words[at + length - 2].end))
+    return spans

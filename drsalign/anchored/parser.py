@@ -44,7 +44,7 @@ class AnchoredParser:
 
     def predictions(self, parts: Sequence[Words]) -> Iterator[tuple[list[int], Prediction]]:
         """The network's reading of pieces in batches of like length, each with its indices into `parts`."""
-        budget = 640 if self.network.presence.device.type == "cpu" else 8192
+        budget = 640 if self.network.presence.device.type == "cpu" else 2048
         order = sorted(range(len(parts)), key=lambda index: -len(parts[index]))
         done = 0
         while done < len(order):

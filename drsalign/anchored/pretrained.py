@@ -64,7 +64,7 @@ class Pretrained:
         for index, form in enumerate(words.forms):
             text += " " * words.spaced(index)
             start = len(text)
-            text += form.encode(errors="replace")[:_WORD_BYTES].decode(errors="ignore")
+            text += form.encode()[:_WORD_BYTES].decode(errors="ignore")
             bounds.append((start, len(text)))
         encoding = _tokenizer(self).encode(text)
         starts, ends = ([offset[side] for offset in encoding.offsets[1:-1]] for side in (0, 1))

@@ -1,6 +1,7 @@
 """`drsalign parse`."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
@@ -16,14 +17,28 @@ from drsalign.parser import LONGEST_TEXT, MODELS, load
 @click.option("--model", default="en", show_default=True, help=f"{', '.join(MODELS)}, a folder or an archive.")
 @click.option("--format", "notation", type=click.Choice(FORMATS), help="[default: the model's own notation]")
 @click.option("--device", help="Such as cpu or cuda:1.  [default: a GPU if there is one]")
+@click.option("--scheduler", metavar="ADDRESS", help="Parse on this Dask cluster. With -o, the job can be resumed.")
 def command(
-    texts: tuple[str, ...], source: str | None, output: str | None, model: str, notation: str | None, device: str | None
+    texts: tuple[str, ...],
+    source: str | None,
+    output: str | None,
+    model: str,
+    notation: str | None,
+    device: str | None,
+    scheduler: str | None,
 ) -> None:
     """Parse each TEXT, or each line of a file or of standard input, into an aligned DRS."""
-    from tqdm import tqdm
+    from drsalign import cluster
+    from drsalign.cli.progress import counted
 
     if texts and source:
         raise click.UsageError("Give texts or --input, not both.")
     lines: Iterable[str] = texts or read_lines(source or STANDARD_INPUT, LONGEST_TEXT)
-    documents = load(model, device).parse(lines)
-    write_documents(tqdm(documents, unit=" texts", disable=None, delay=2, leave=False), notation, output)
+    shards = Path(f"{output}.shards") if scheduler and output not in (None, "-") else None
+    if scheduler:
+        documents = cluster.parse_on_cluster(lines, scheduler, model, device, shards)
+    else:
+        documents = load(model, device).parse(lines)
+    write_documents(counted(documents), notation, output)
+    if shards:
+        cluster.discard(shards)
