@@ -1,6 +1,10 @@
+from functools import cache
 from pathlib import Path
 
 import pytest
+
+import drsalign
+from drsalign import formats
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -18,3 +22,14 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the corpora and official scores in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    """`drsalign.load`, once for each model."""
+    return cache(drsalign.load)
+
+
+@pytest.fixture(scope="session")
+def sample():
+    return list(formats.read(ROOT / "data/sample/train.txt"))

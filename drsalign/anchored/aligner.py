@@ -4,25 +4,29 @@ The parser's own DRS for the text shows where most boxes and referents are. The 
 those words, and points each clause at its word, as it does for a graph that it predicted.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, islice, tee
 
 import torch
 
-from drsalign.anchored.anchoring import anchor
+from drsalign.anchored.anchoring import anchor, box_labels
 from drsalign.anchored.candidates import find_candidates
-from drsalign.anchored.graph import Edge, Graph, Node, extents
+from drsalign.anchored.graph import Edge, Graph, Node, Sort, extents
 from drsalign.anchored.parser import AnchoredParser, quick_attention
 from drsalign.anchored.pieces import pieces
-from drsalign.anchored.transfer import canonical, transfer
+from drsalign.anchored.prediction import Prediction
+from drsalign.anchored.transfer import GUESSED, Spans, canonical, transfer
 from drsalign.anchored.words import Words
-from drsalign.drs import Clause, Document, Span
+from drsalign.drs import Clause, Document
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
 
 _AT_ONCE = 500
+_REACH = 3
+"""The distance in words over which the trust in a guess falls by a factor of e."""
 
 
 def align(parser: AnchoredParser, documents: Iterable[Document]) -> Iterator[Document]:
@@ -32,11 +36,8 @@ def align(parser: AnchoredParser, documents: Iterable[Document]) -> Iterator[Doc
     numbered = zip(count(1), documents, parses)
     while chunk := list(islice(numbered, _AT_ONCE)):
         orders, drafts = zip(*(_draft(*item) for item in chunk), strict=True)
-        pointed = _pointed(parser, drafts)
-        for (_, document, _), order, draft, words in zip(chunk, orders, drafts, pointed, strict=True):
-            spans = {
-                index: _spans(clause, words.get(clause)) for index, clause in zip(order, draft.clauses, strict=True)
-            }
+        for (_, document, _), order, draft, found in zip(chunk, orders, drafts, _pointed(parser, drafts), strict=True):
+            spans = {index: found.get(clause, clause.spans) for index, clause in zip(order, draft.clauses, strict=True)}
             yield replace(document, clauses=tuple(c.aligned(*spans[i]) for i, c in enumerate(document.clauses)))
 
 
@@ -54,19 +55,39 @@ def _draft(number: int, document: Document, parsed: Document) -> tuple[list[int]
 
 
 @torch.inference_mode()
-def _pointed(parser: AnchoredParser, drafts: Sequence[Document]) -> list[dict[Clause, Span]]:
-    """For each draft, the word that the network picks for each REF and each edge. SBN aligns concepts only."""
+def _pointed(parser: AnchoredParser, drafts: Sequence[Document]) -> list[dict[Clause, Spans]]:
+    """For each draft, the network's words for its clauses. SBN aligns only concepts, so its drafts stand."""
     parts: list[tuple[int, Words, Document]] = [
         (number, *part) for number, draft in enumerate(drafts) if not is_sbn(draft) for part in _by_piece(draft)
     ]
-    found: list[dict[Clause, Span]] = [{} for _ in drafts]
+    found: list[dict[Clause, Spans]] = [{} for _ in drafts]
     with quick_attention():
         for indices, prediction in parser.predictions([words for _, words, _ in parts]):
-            graphs = [anchor(parts[index][2], text) for index, text in zip(indices, prediction.texts, strict=True)]
+            settled = [_settled(parts[index][2], prediction, row) for row, index in enumerate(indices)]
+            graphs = list(map(anchor, settled, prediction.texts))
             prediction.point(graphs, prediction.read_nodes(graphs))
-            for index, graph in zip(indices, graphs, strict=True):
-                found[parts[index][0]] |= _words(graph, parser.network.inventory.edges)
+            for index, draft, graph in zip(indices, settled, graphs, strict=True):
+                found[parts[index][0]] |= {clause: clause.spans for clause in draft.clauses}
+                found[parts[index][0]] |= _corrections(graph, parser.network.inventory.edges)
     return found
+
+
+def _settled(draft: Document, prediction: Prediction, row: int) -> Document:
+    """Move each concept and box whose word was only guessed to a word that the network thinks could evoke it."""
+    words = prediction.texts[row].words
+    nodes = {clause: (Sort.BOX, label) for label, clause in box_labels(draft).values() if clause}
+    nodes |= {clause: (Sort.REFERENT, clause.concept) for clause in draft.clauses if clause.concept}
+    clauses = list(draft.clauses)
+    for index, clause in enumerate(clauses):
+        if clause.confidence == GUESSED and clause in nodes and (chances := prediction.evokers(row, *nodes[clause])):
+            guess = words.under(clause.spans[0])[0]
+            taken = Counter(c.spans[0].start for c in clauses if c is not clause and nodes.get(c) == nodes[clause])
+            weights = [
+                slots[min(taken[span.start], len(slots) - 1)] * math.exp(-abs(word - guess) / _REACH)
+                for word, (span, slots) in enumerate(zip(words.spans, chances, strict=False))
+            ]
+            clauses[index] = clause.aligned(words.spans[weights.index(max(weights))])
+    return replace(draft, clauses=tuple(clauses))
 
 
 def _by_piece(draft: Document) -> Iterator[tuple[Words, Document]]:
@@ -80,12 +101,9 @@ def _by_piece(draft: Document) -> Iterator[tuple[Words, Document]]:
             yield words, replace(draft, clauses=tuple(clauses[number]))
 
 
-def _words(graph: Graph, predicates: Iterable[str]) -> dict[Clause, Span]:
+def _corrections(graph: Graph, predicates: Container[str]) -> dict[Clause, Spans]:
     """A name stays on the words that spell it, and a predicate that the network never saw keeps its guess."""
     spans = extents(graph.candidates, graph.nodes)
     links: list[Edge | Node] = [edge for edge in graph.edges if edge.label in predicates and edge.label != "Name"]
-    return {link.clause: spans[link.word] for link in (*links, *graph.nodes) if link.clause}
-
-
-def _spans(clause: Clause, pointed: Span | None) -> tuple[Span, ...]:
-    return clause.spans if pointed is None or pointed.overlaps(clause.spans[0]) else (pointed,)
+    pointed = ((link.clause, spans[link.word]) for link in (*links, *graph.nodes) if link.clause)
+    return {clause: (span,) for clause, span in pointed if not span.overlaps(clause.spans[0])}

@@ -93,7 +93,9 @@ class _Anchoring:
         # The concept of a name goes with its first word, even if `Kobe University` ends in one that offers it.
         reach = 1 if any(clause.predicate == "Name" for clause in uses) else None
         for clause in concepts:
-            for positions in list(filter(None, map(self.under, clause.spans))) or [[fallback]]:
+            # The later words of `chop_down` are no further mentions of it.
+            spans = clause.spans[:1] if "_" in clause.predicate and str(clause.sense)[0] in "va" else clause.spans
+            for positions in list(filter(None, map(self.under, spans))) or [[fallback]]:
                 position, candidate = self.find_concept(clause, positions[:reach])
                 found.setdefault((position, str(clause.concept)), candidate)
         nodes = [Node(Sort.REFERENT, label, at, candidate=index) for (at, label), index in sorted(found.items())]

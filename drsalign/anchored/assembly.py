@@ -1,5 +1,6 @@
 """From a predicted graph to clauses. Edges are taken surest first, and only where they keep the DRS well-formed."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -27,6 +28,11 @@ def assemble(graph: Graph, release: str) -> list[Clause]:
 def variable_letter(concept: str) -> str:
     """The letter with which the PMB names a referent."""
     return "t" if concept == "time.n.08" else {"v": "e", "a": "s", "r": "s"}.get(concept[-4:-3], "x")
+
+
+def _product(*chances: float) -> float:
+    """Rounded, since further digits depend on what else was in the batch."""
+    return round(math.prod(chances), 3)
 
 
 class Order:
@@ -168,16 +174,21 @@ class _Assembly:
             node, first = self.nodes[index], self.nodes[self.first[index]]
             box, referent = str(names[first.box]), (names[self.first[index]],)
             word = node.word if node is first and not self.rules.is_sbn else node.position
-            confidence = first.presence * first.box_confidence
+            confidence = _product(first.presence, first.box_confidence)
             put(Clause(box, "REF", referent, None, (spans[word],), confidence), word, index, 0)
             if node.label != BARE:
-                lemma, sense, confidence = node.label[:-5], node.label[-4:], node.confidence * first.box_confidence
-                put(Clause(box, lemma, referent, sense, (spans[node.position],), confidence), node.position, index, 1)
+                lemma, sense, confidence = (
+                    node.label[:-5],
+                    node.label[-4:],
+                    _product(node.confidence, first.box_confidence),
+                )
+                rest = self.graph.candidates.particles(node.position - 1, node.candidate) if node.candidate >= 0 else ()
+                concept = Clause(box, lemma, referent, sense, (spans[node.position], *rest), confidence)
+                put(concept, node.position, index, 1)
         for edge in sorted(self.accepted, key=self.written_place):
             ends = self.nodes[edge.source], self.nodes[edge.target]
-            confidence = edge.confidence * edge.box_confidence
-            for end in ends:
-                confidence *= end.confidence if end.sort is Sort.CONSTANT else end.presence
+            nodes = (end.confidence if end.sort is Sort.CONSTANT else end.presence for end in ends)
+            confidence = _product(edge.confidence, edge.box_confidence if edge.box >= 0 else 1, *nodes)
             *boxes, source, target = (names[self.first[i]] for i in (edge.box, edge.source, edge.target) if i >= 0)
             box, arguments = (str(boxes[0]), (source, target)) if boxes else (str(source), (target,))
             word = self.word_of(edge)

@@ -1,6 +1,7 @@
 """The labels that the words of a text offer: WordNet senses, copied names, and normalised values."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -12,15 +13,18 @@ from numpy.typing import NDArray
 
 from drsalign.anchored import values
 from drsalign.anchored.words import Words, has_content
-from drsalign.drs import wordnet
+from drsalign.drs import Span, wordnet
 
 MAX_LENGTH = 10
 """The most words that one candidate covers."""
 MAX_RANK = 60
 FORMS = 3
 """A lemma is its word inflected, its word as it stands, or a verb with a particle further on."""
+SEPARATED = 2
 FREQUENCIES = 12
 
+_PREPOSITIONS = ("_for", "_of", "_on", "_out", "_to", "_up", "_with")
+_SENSE = re.compile(r"[nvar]\.\d\d", re.IGNORECASE)
 _PARTICLES = frozenset(
     "about across along apart around aside away back by down forward in off on out over through together up".split()
 )
@@ -78,6 +82,20 @@ class Candidates:
     def offered(self, word: int, source: Source) -> list[int]:
         return [index for index in self.at(word) if self.items[index].source is source]
 
+    def particles(self, word: int, index: int) -> tuple[Span, ...]:
+        """The span of the words that complete a verb or an adjective, if any: `down` in `chop a tree down`."""
+        candidate, spans = self.items[index], self.words.spans
+        if candidate.form == SEPARATED:
+            later = range(word + 2, len(spans))
+            return (
+                spans[next(at for at in later if candidate.label[:-5].endswith(f"_{self.words.forms[at].lower()}"))],
+            )
+        if candidate.length == 1 or not self.words.spaced(word + 1):
+            return ()
+        governs = candidate.source is Source.ADJECTIVE and candidate.label[:-5].endswith(_PREPOSITIONS)
+        rest = Span(spans[word + 1].start, spans[word + candidate.length - 1].end)
+        return (rest,) if governs or candidate.source is Source.VERB else ()
+
     def label(self, word: int, index: int) -> str:
         candidate = self.items[index]
         if candidate.source < Source.COPY:
@@ -97,7 +115,7 @@ def find_candidates(words: Words, sbn: bool) -> Candidates:
                 items += offer.candidates
                 features.append(offer.features)
         starts.append(len(items))
-    return Candidates(words, sbn, items, starts, np.concatenate(features or [_offer([]).features]))
+    return Candidates(words, sbn, items, starts, np.concatenate(features or [_NOTHING.features]))
 
 
 def _offers(words: Words, start: int, sbn: bool) -> Iterator[_Offer]:
@@ -113,8 +131,10 @@ def _offers(words: Words, start: int, sbn: bool) -> Iterator[_Offer]:
             continue
         phrase = words.phrase(start, length)
         rest = phrase[len(first) :].replace(" ", "_")
+        # However the last word is inflected, its lemma starts with the same letter.
+        stems = tuple(stem for stem in stems if wordnet.continues(stem + rest[: max(2, len(rest) - len(last) + 1)]))
         if stems or hyphenated or length == 2:
-            yield _expression(first, rest, length, hyphenated and " " not in phrase)
+            yield _expression(first, rest, length, hyphenated and " " not in phrase, bool(stems) or hyphenated)
             stems = tuple(stem for stem in stems if _continues(stem + rest))
         if numeric or length == 2:
             yield _values(phrase, length, sbn, numeric)
@@ -124,9 +144,14 @@ def _offers(words: Words, start: int, sbn: bool) -> Iterator[_Offer]:
 _VALUE_JOINS = frozenset("- – . ' and point o clock p to past after till before minute minutes".split())
 
 
+_NOTHING = _Offer((), np.empty((0, 6), np.int32))
+
+
 def _offer(candidates: list[Candidate]) -> _Offer:
+    if not candidates:
+        return _NOTHING
     unique = tuple({candidate[:2]: candidate for candidate in reversed(candidates)}.values())[::-1]
-    return _Offer(unique, np.array([candidate[1:] for candidate in unique], np.int32).reshape(-1, 6))
+    return _Offer(unique, np.array([candidate[1:] for candidate in unique], np.int32))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -148,10 +173,10 @@ def _single(word: str, sbn: bool) -> _Offer:
 
 
 @lru_cache(maxsize=1 << 15)
-def _expression(first: str, rest: str, length: int, hyphenated: bool) -> _Offer:
+def _expression(first: str, rest: str, length: int, hyphenated: bool, look_up: bool) -> _Offer:
     """The senses of several words. Either the first or the last may be inflected."""
     found, whole = [], first + rest
-    for source, pos in zip(Source, "nvar", strict=False):
+    for source, pos in zip(Source, "nvar" * look_up, strict=False):
         lemmas = [*wordnet.base_forms(whole, pos), *(stem + rest for stem in wordnet.base_forms(first, pos))]
         if hyphenated:
             lemmas += [lemma.replace("-", joint) for joint in ("_", "") for lemma in lemmas]
@@ -166,7 +191,7 @@ def _expression(first: str, rest: str, length: int, hyphenated: bool) -> _Offer:
 def _separated(verb: str, particle: str) -> _Offer:
     """`chop_down` in `chop a tree down`."""
     stems = wordnet.base_forms(verb, "v")
-    return _offer([sense for stem in stems for sense in _senses(f"{stem}_{particle}", Source.VERB, 1, 2)])
+    return _offer([sense for stem in stems for sense in _senses(f"{stem}_{particle}", Source.VERB, 1, SEPARATED)])
 
 
 def _senses(lemma: str, source: Source, length: int, form: int) -> Iterator[Candidate]:
@@ -208,14 +233,14 @@ def _values(phrase: str, length: int, sbn: bool, numeric: bool) -> _Offer:
 
 
 def _copy_lengths(words: Words, start: int) -> tuple[int, ...]:
-    """How long a name that starts here may be. It holds no double quote, for which the notations have no escape."""
+    """How long a name that starts here may be. The notations cannot escape a double quote, or `n.01`."""
     first = words.forms[start]
     if not has_content(first):
         return ()
     longest = 3 if first.islower() and (start == 0 or words.forms[start - 1] != '"') else MAX_LENGTH
     lengths = []
     for length, form in enumerate(words.forms[start : start + longest], 1):
-        if '"' in form:
+        if '"' in form or (length == 3 and _SENSE.fullmatch(words.phrase(start, length))):
             break
         if form[0].isalnum() or len(form) > 1 or form in ".!?)+#":
             lengths.append(length)

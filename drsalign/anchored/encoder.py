@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from drsalign.anchored.layers import Packing
 from drsalign.anchored.pretrained import Pretrained
 
 _MATRICES = {
@@ -99,28 +100,28 @@ class Encoder(nn.Module):
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """`pieces` and `mask` are (texts, pieces). Returns (texts, pieces, width), in float32."""
-        dtype, shape = self.places.dtype, pieces.shape
-        places = self.places[torch.arange(shape[1], device=pieces.device).clamp(max=len(self.places) - 1)]
-        x = self.norm.normalize(self.pieces[pieces].to(dtype) + places, self.epsilon).flatten(0, 1)
+        dtype, packing = self.places.dtype, Packing(mask)
+        places = self.places[(packing.rows % pieces.shape[1]).clamp(max=len(self.places) - 1)]
+        x = self.norm.normalize(self.pieces[packing.pack(pieces)].to(dtype) + places, self.epsilon)
         hidden = torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]
         adapters = {
             part: list(zip(self.down[part].to(dtype), self.up[part].to(dtype), strict=True)) for part in self.down
         }
-        outputs = []
-        for number, layer in enumerate(self.layers):
-            x = self._layer(x, hidden, layer, {part: found[number] for part, found in adapters.items()})
-            outputs.append(x)
-        shares = (5 * self.mix).softmax(0).to(dtype)
-        return (torch.stack(outputs) * shares[:, None, None]).sum(0, dtype=torch.float32).unflatten(0, shape)
+        mixed = torch.zeros_like(x, dtype=torch.float32)
+        for number, (layer, share) in enumerate(zip(self.layers, (5 * self.mix).softmax(0), strict=True)):
+            x = self._layer(x, packing, hidden, layer, {part: found[number] for part, found in adapters.items()})
+            mixed.addcmul_(x, share)
+        return packing.pad(mixed)
 
-    def _layer(self, x: Tensor, hidden: Tensor, layer: dict[str, Frozen], adapters: dict[str, Adapter]) -> Tensor:
+    def _layer(
+        self, x: Tensor, packing: Packing, hidden: Tensor, layer: dict[str, Frozen], adapters: dict[str, Adapter]
+    ) -> Tensor:
         def linear(part: str, x: Tensor) -> Tensor:
             return layer[part].linear(x, adapters.get(part))
 
-        stacked = linear("attend", x).view(len(hidden), -1, 3, self.heads, self.width // self.heads)
-        query, key, value = stacked.permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(query, key, value, hidden).transpose(1, 2).reshape(x.shape)
-        x = x + functional.dropout(linear("merge", attended), _DROPOUT, self.training)
+        query, key, value = packing.pad(linear("attend", x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, hidden).transpose(1, 2).flatten(2)
+        x = x + functional.dropout(linear("merge", packing.pack(attended)), _DROPOUT, self.training)
         x = layer["first_norm"].normalize(x, self.epsilon)
         x = x + functional.dropout(linear("narrow", functional.gelu(linear("widen", x))), _DROPOUT, self.training)
         return layer["second_norm"].normalize(x, self.epsilon)

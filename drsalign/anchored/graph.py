@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from drsalign.anchored.candidates import Candidates, Source
+from drsalign.anchored.candidates import Candidates
 from drsalign.drs import Clause, Span
 
 
@@ -86,9 +86,9 @@ def extents(candidates: Candidates, nodes: Iterable[Node]) -> dict[int, Span]:
     """The span of each position: that of its word, or of the name or expression that one of `nodes` makes of it."""
     words = candidates.words.spans
     spans = dict(enumerate(words, 1))
-    chosen = [(candidates.items[node.candidate], node.position) for node in nodes if node.candidate >= 0]
-    for length, at, source in sorted((item.length, at, item.source) for item, at in chosen):
+    chosen = ((candidates.items[n.candidate].length, n.position, n.candidate) for n in nodes if n.candidate >= 0)
+    for length, at, index in sorted(chosen):
         # The PMB keeps a verb and its particle as two tokens.
-        if length > 1 and not (source is Source.VERB and candidates.words.spaced(at)):
+        if length > 1 and not candidates.particles(at - 1, index):
             spans |= dict.fromkeys(range(at, at + length), Span(words[at - 1].start, words[at + length - 2].end))
     return spans

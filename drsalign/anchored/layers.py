@@ -1,4 +1,4 @@
-"""The transformer that runs over words and nodes. It knows how far apart they are, never where they are."""
+"""Parts of the network. Its transformer knows how far apart words and nodes are, never where they are."""
 
 import torch
 from torch import Tensor, nn
@@ -7,6 +7,22 @@ from torch.nn import functional
 _BOUNDS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
 DISTANCES = 2 * len(_BOUNDS) + 1
 HEADS = 8
+
+
+class Packing:
+    """Between a padded batch and just its real rows, on which everything but attention is computed."""
+
+    def __init__(self, mask: Tensor) -> None:
+        flat = mask.flatten()
+        self.shape, self.rows = mask.shape, flat.nonzero()[:, 0]
+        self.sources = (flat.cumsum(0) - 1).clamp(min=0)
+
+    def pack(self, x: Tensor) -> Tensor:
+        return x.flatten(0, 1).index_select(0, self.rows)
+
+    def pad(self, x: Tensor) -> Tensor:
+        """The padding repeats the last real row before it."""
+        return x.index_select(0, self.sources).unflatten(0, self.shape)
 
 
 class Distances(nn.Module):
@@ -39,10 +55,10 @@ class Block(nn.Module):
             nn.Dropout(dropout),
         )
 
-    def forward(self, x: Tensor, bias: Tensor) -> Tensor:
-        query, key, value = self.attend(x).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+    def forward(self, x: Tensor, packing: Packing, bias: Tensor) -> Tensor:
+        query, key, value = packing.pad(self.attend(x)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         weights = torch.add(bias, query @ key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1)
-        x = x + self.merge((weights @ value).transpose(1, 2).flatten(2))
+        x = x + self.merge(packing.pack((weights @ value).transpose(1, 2).flatten(2)))
         return x + self.feed(x)
 
 
@@ -56,9 +72,11 @@ class Transformer(nn.Module):
     def forward(self, x: Tensor, mask: Tensor, distances: Tensor) -> Tensor:
         """`x` is (texts, n, width), `mask` (texts, n), and `distances` (texts, n, n, DISTANCES)."""
         biases = (distances @ (5 * self.bias)).permute(0, 3, 1, 2).masked_fill(~mask[:, None, None], -torch.inf)
+        packing = Packing(mask)
+        x = packing.pack(x)
         for block, bias in zip(self.blocks, biases.split(HEADS, dim=1), strict=True):
-            x = block(x, bias)
-        return self.norm(x)
+            x = block(x, packing, bias)
+        return packing.pad(self.norm(x))
 
 
 def gathered(x: Tensor, index: Tensor) -> Tensor:

@@ -161,13 +161,15 @@ class Network(nn.Module):
         x = self.graph_layers(x, torch.cat([batch["nodes_mask"], words.mask], 1), distances)
         return GraphStates(x[:, :count], x[:, count:], distances[:, :count])
 
-    def pairs(self, graph: GraphStates) -> Tensor:
-        """(texts, source, target, labels): the scores of no edge, then of each predicate."""
+    def pairs(self, graph: GraphStates, pairs: tuple[Tensor, ...]) -> Tensor:
+        """For the indices of texts, sources and targets, (pairs, labels): scores of no edge, then of each predicate."""
         (source, query), (target, key) = (part(graph.nodes).chunk(2, -1) for part in (self.source, self.target))
         query, key = (x.unflatten(-1, (_PAIR_HEADS, -1)) for x in (query, key))
         affinity = torch.einsum("bmhd,bnhd->bmnh", query, key) / 2
-        between = self.between(torch.cat([affinity, graph.distances[:, :, : source.shape[1]]], -1))
-        return self.edge(functional.gelu(between.add_(source[:, :, None]).add_(target[:, None])))
+        between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))
+        for end, nodes in zip((source, target), pairs[1:], strict=True):
+            between += end.flatten(0, 1).index_select(0, pairs[0] * end.shape[1] + nodes)
+        return self.edge(functional.gelu(between))
 
     def pointers(self, words: WordStates, graph: GraphStates, batch: Batch) -> tuple[Tensor, Tensor]:
         """For each link, the scores of its box (texts, links, nodes) and of its word (texts, links, positions)."""
@@ -189,7 +191,7 @@ class Network(nn.Module):
         return gathered(words.slots, nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT])
 
     def loss(self, batch: Batch) -> Tensor:
-        """The negative log-likelihood of gold graphs, by the word. Nothing in it waits for the device."""
+        """The negative log-likelihood of gold graphs, by the word."""
         nodes, links, whole = batch["nodes"], batch["links"], batch["whole"][:, None]
         words = self.words(batch)
         real = batch["nodes_mask"] & whole
@@ -207,7 +209,8 @@ class Network(nn.Module):
         source, target, label, box, word = links.unbind(-1)
         both = real[:, :, None] & real[:, None]
         edges = torch.zeros_like(both, dtype=torch.long).flatten(1).scatter(1, source * nodes.shape[1] + target, label)
-        total = total + _surprise(self.pairs(graph), edges, both)
+        pairs = both.nonzero(as_tuple=True)
+        total = total + functional.cross_entropy(self.pairs(graph, pairs), edges.view_as(both)[pairs], reduction="sum")
 
         boxes, positions = self.pointers(words, graph, batch)
         linked = batch["links_mask"] & whole

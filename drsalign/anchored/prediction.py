@@ -9,8 +9,8 @@ from torch import Tensor
 from drsalign.anchored.assembly import LIKELY, POSSIBLE
 from drsalign.anchored.candidates import Candidates, Source
 from drsalign.anchored.graph import SAME, SLOT_COUNT, SLOTS, Edge, Graph, Node, Sort
-from drsalign.anchored.inventory import UNKNOWN, Inventory
-from drsalign.anchored.network import IMPOSSIBLE, GraphStates, Network
+from drsalign.anchored.inventory import UNKNOWN, Inventory, stock_name
+from drsalign.anchored.network import IMPOSSIBLE, GraphStates, Network, WordStates
 from drsalign.anchored.tables import (
     Batch,
     NodeColumn,
@@ -21,10 +21,12 @@ from drsalign.anchored.tables import (
     referents,
     text_batch,
 )
+from drsalign.anchored.words import has_content
 from drsalign.drs.signature import signature
 
 SORT_OF_SLOT = [sort for sort in Sort for _ in SLOTS[sort]]
-_MUTE = frozenset('.!?…"')
+_SIGNS = frozenset("$€£¥₹%°&+=×/,;:-–—('")
+"""Besides words, what can evoke a clause: a comma does in an apposition, but a stop or an emoji never."""
 _SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
 
 
@@ -69,8 +71,18 @@ class Prediction:
     def evoking(self) -> Tensor:
         """(texts, positions): the words to which a clause may be aligned."""
         width = self.words.mask.shape[1]
-        rows = [[False, *(form not in _MUTE for form in text.words.forms)] for text in self.texts]
+        rows = [[False, *(has_content(form) or form in _SIGNS for form in text.words.forms)] for text in self.texts]
         return torch.tensor([row + [False] * (width - len(row)) for row in rows], device=self.device)
+
+    def evokers(self, text: int, sort: Sort, label: str) -> list[list[float]]:
+        """For each word of a text, the probability of a stock label in each slot, highest first. Empty for others."""
+        if (choice := self.inventory.choices.get(stock_name(sort, label))) is None:
+            return []
+        places = torch.arange(self.presence.shape[1]), torch.tensor(SLOTS[sort]), torch.tensor([sort])
+        words = WordStates(*(part[text : text + 1] for part in self.words))
+        chances = self.network.choices(words, torch.cartesian_prod(*places)[None].to(self.device)).softmax(-1)
+        chances = chances[0, :, choice].unflatten(0, (-1, len(SLOTS[sort]))) * self.presence[text][:, SLOTS[sort]]
+        return chances[1:].sort(descending=True).values.tolist()
 
     def read_nodes(self, graphs: Sequence[Graph], choose: bool = False) -> GraphStates:
         """Run the layers over nodes. With `choose`, a node takes the best candidate from the source of its own."""
@@ -134,16 +146,21 @@ class Prediction:
 
     def _edges(self, graphs: Sequence[Graph], states: GraphStates, permitted: Tensor) -> None:
         sorts, real = self.batch["nodes"][..., NodeColumn.SORT], self.batch["nodes_mask"]
-        allowed = permitted.to(self.device)[sorts[:, :, None], sorts[:, None]]
-        chances = self.network.pairs(states).masked_fill_(~allowed, IMPOSSIBLE).softmax(-1)
-        best, labels = chances[..., 1:].max(-1)
+        permitted = permitted.to(self.device)
         others = ~torch.eye(real.shape[1], dtype=torch.bool, device=self.device)
-        presence = chances[..., 1:].sum(-1) * (real[:, :, None] & real[:, None] & others)
+        linkable = (
+            permitted[..., 1:].any(-1)[sorts[:, :, None], sorts[:, None]] & real[:, :, None] & real[:, None] & others
+        )
+        texts, sources, targets = pairs = linkable.nonzero(as_tuple=True)
+        allowed = permitted[sorts[texts, sources], sorts[texts, targets]]
+        chances = self.network.pairs(states, pairs).masked_fill_(~allowed, IMPOSSIBLE).softmax(-1)[:, 1:]
+        presence = torch.zeros_like(linkable, dtype=chances.dtype).index_put_(pairs, chances.sum(-1))
         # A box must be linked, so it brings its best links, however unlikely they are.
         links = presence * (sorts == Sort.BOX)[:, None]
         needed = (links > 0) & ((links == links.amax(1, keepdim=True)) | (links == links.amax(2, keepdim=True)))
         kept = (presence > POSSIBLE) | needed
-        rows = zip(kept.nonzero().tolist(), *(x[kept].tolist() for x in (labels, best, presence)), strict=True)
+        best, labels = chances[kept[pairs]].max(-1)
+        rows = zip(*(x.tolist() for x in (kept.nonzero(), labels, best, presence[kept])), strict=True)
         for (text, source, target), label, chance, present in rows:
             edge = Edge(source, target, self.inventory.predicates[label], confidence=chance, presence=present)
             graphs[text].edges.append(edge)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
 from drsalign.anchored.candidates import Candidates, Source
 from drsalign.anchored.graph import DEICTICS, PRESUPPOSITION
@@ -11,6 +12,9 @@ from drsalign.matching import Item, TooLargeError, canonical_order, match
 
 TIME_LIMIT = 2.0
 """Seconds for matching one DRS. The best map by then will do."""
+
+GUESSED = 0.0
+"""The confidence of a clause that just took the word of a neighbour."""
 
 Spans = tuple[Span, ...]
 
@@ -39,8 +43,11 @@ def transfer(clauses: Sequence[Clause], parsed: Sequence[Clause], candidates: Ca
     offers = _offers(candidates)
     for index, clause in enumerate(clauses):
         spans[index] = spans[index] or _offered(clause, offers, clauses, spans) or _first(known, _loose_keys(clause))
+    marked = [
+        replace(clause, confidence=None if found else GUESSED) for clause, found in zip(clauses, spans, strict=True)
+    ]
     _spread(clauses, spans, candidates.words.spans[0])
-    return [clause.aligned(*found) for clause, found in zip(clauses, spans, strict=True)]
+    return [clause.aligned(*found) for clause, found in zip(marked, spans, strict=True)]
 
 
 def _label(clause: Clause) -> tuple[str, ...]:
@@ -58,13 +65,13 @@ def _items(clauses: Sequence[Clause]) -> list[Item]:
 
 
 def _close_keys(clause: Clause) -> list[Hashable]:
-    """What a clause shares with one that differs at most in its box, its sense or its role."""
+    """A clause, then what it shares with one that differs only in its box, its sense or its role."""
     ends = clause.arguments if clause.sense or len(clause.arguments) != 1 else (clause.box, *clause.arguments)
     if clause.sense:
-        return [(clause.predicate, clause.sense, ends), (clause.predicate, ends)]
+        return [clause, (clause.predicate, clause.sense, ends), (clause.predicate, ends)]
     if clause.predicate == "REF":
-        return [("REF", clause.arguments)]
-    return [(clause.predicate, ends), frozenset(ends)]
+        return [clause, ("REF", clause.arguments)]
+    return [clause, (clause.predicate, ends), frozenset(ends)]
 
 
 def _loose_keys(clause: Clause) -> list[Hashable]:
@@ -86,7 +93,8 @@ def _offers(candidates: Candidates) -> dict[str, list[Span]]:
     for word in range(len(spans)):
         for index in candidates.at(word):
             item, label = candidates.items[index], candidates.label(word, index)
-            span = Span(spans[word].start, spans[word + item.length - 1].end)
+            last = word if candidates.particles(word, index) else word + item.length - 1
+            span = Span(spans[word].start, spans[last].end)
             offers[label[:-5] if item.source < Source.COPY else label.lower()].append(span)
     return offers
 

@@ -116,8 +116,8 @@ def _minutes(phrase: str) -> list[int]:
     found = _HOUR.fullmatch(phrase)
     if found is None:
         return []
-    hours, _, rest = re.sub(r"[:.-]", " ", found[1]).partition(" ")
-    hour, minute = _whole(hours), _whole(rest or "0")
+    hours, separator, rest = re.sub(r"[:.-]", " ", found[1]).partition(" ")
+    hour, minute = _whole(hours), _whole(rest if separator else "0")
     if hour is None or minute is None or hour > 24 or minute > 59:
         return []
     if hour > 12 or hour == 0:

@@ -4,6 +4,7 @@ Those modules import their heavy dependencies when they run, so that `--help` st
 """
 
 import errno
+import gc
 import io
 import sys
 from importlib import import_module
@@ -26,6 +27,8 @@ class Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        # DRSs are many small objects with no cycles, which the collector would otherwise walk again and again.
+        gc.set_threshold(100_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         try:

@@ -13,6 +13,7 @@ from drsalign.seq2seq.words import Word
 
 METHODS = ("attention", "end-to-end", "combined")
 ROWS = ("producing", "fed-back")
+ALIGNMENT_TOKENS = ("none", "all", "word")
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,24 @@ class Aligner:
     """
 
     method: str = "combined"
-    row: str = "fed-back"
+    row: str = "producing"
     """Which attention a token gets: that of the step which produced it, or of the next, to which it is fed back."""
-    alignment_tokens: bool = True
-    """Whether a clause's `%`, word and offsets count among its tokens."""
+    alignment_tokens: str = "word"
+    """Which of a clause's `%`, word and offsets are averaged with its tokens: `none` or `all`. With `word`, that
+    token is read alone: the decoder looks straight at the word to write it, but elsewhere to write the offsets.
+    """
 
     def __post_init__(self) -> None:
-        for value, kind, known in ((self.method, "method", METHODS), (self.row, "row", ROWS)):
+        for kind, known in (("method", METHODS), ("row", ROWS), ("alignment_tokens", ALIGNMENT_TOKENS)):
+            value = getattr(self, kind)
             if value not in known:
-                raise InputError(f'"{value}" is not an alignment {kind}. Choose from {", ".join(known)}.')
+                raise InputError(f'"{value}" is no choice for `{kind}`. Choose from {", ".join(known)}.')
 
     def weights(self, generated: Generated, attention: np.ndarray) -> np.ndarray:
         """A clause's mean attention on each word. `attention` is a hypothesis's, with the start and end symbols."""
-        steps = generated.all_steps if self.alignment_tokens else generated.steps
+        steps = generated.steps if self.alignment_tokens == "none" else generated.all_steps
+        if self.alignment_tokens == "word" and (word := generated.steps.stop + 1) in generated.all_steps:
+            steps = range(word, word + 1)
         shift = int(self.row == "fed-back")
         return attention[steps.start + shift : steps.stop + shift, 1:-1].mean(0)
 

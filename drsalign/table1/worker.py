@@ -16,7 +16,7 @@ from drsalign.formats import read
 from drsalign.formats.clauses import format_clauses
 from drsalign.formats.files import write_whole
 from drsalign.scoring import Share, evaluate
-from drsalign.seq2seq.alignment import ROWS, Aligner
+from drsalign.seq2seq.alignment import ALIGNMENT_TOKENS, ROWS, Aligner
 from drsalign.seq2seq.parser import Decoding
 from drsalign.table1.plan import DEFAULT_PARSER, MODELS, SPLITS, Plan, Task
 from drsalign.table1.results import Record
@@ -116,7 +116,7 @@ def _score_archive(plan: Plan, task: Task, archive: Path) -> list[Record]:
 
 def open_choices(decodings: Sequence[Decoding], gold: Sequence[Document], method: str) -> dict[Aligner, Share]:
     """Alignment accuracy under each way of reading the attention that the paper leaves open to a method."""
-    with_tokens = {"attention": [True], "end-to-end": [], "combined": [True, False]}[method]
+    with_tokens = {"attention": ("all",), "end-to-end": (), "combined": ALIGNMENT_TOKENS}[method]
     aligners = [Aligner(method, *choice) for choice in product(ROWS, with_tokens)]
     return {one: evaluate([decoding.document(one) for decoding in decodings], gold).alignment for one in aligners}
 

@@ -49,7 +49,7 @@ def test_any_network_on_any_text(release, seed, tmp_path):
         assert document.clauses
         assert (sbn_faults if is_sbn(release) else faults)(document) == []
         assert is_connected(document)
-        assert all(0 <= clause.confidence <= 1.001 and all(document.words(clause)) for clause in document.clauses)
+        assert all(0 <= clause.confidence <= 1 and all(document.words(clause)) for clause in document.clauses)
     path = tmp_path / "written"
     path.write_text("".join(map(aligned if is_sbn(release) else format_clauses, documents)), encoding="utf-8")
     written = list(formats.read(path, release))

@@ -27,13 +27,14 @@ def test_a_generated_word_is_matched_to_the_input(alignment, start):
 
 def test_the_row_and_the_alignment_tokens_can_be_chosen():
     peaks = [2, 0, 3, 5, 5, 5, 0]
-    assert spans(Aligner("combined", "producing", False), "% x 0 1", peaks) == (Span(4, 7),)
-    assert spans(Aligner("combined", "fed-back", False), "% x 0 1", peaks) == (Span(8, 11),)
-    assert spans(Aligner("combined", "fed-back", True), "% x 0 1", peaks) == (Span(16, 19),)
+    assert spans(Aligner("combined", "producing", "none"), "% x 0 1", peaks) == (Span(4, 7),)
+    assert spans(Aligner("combined", "fed-back", "none"), "% x 0 1", peaks) == (Span(8, 11),)
+    assert spans(Aligner("combined", "fed-back", "all"), "% x 0 1", peaks) == (Span(16, 19),)
+    assert spans(Aligner("combined", "producing", "word"), "% x 0 1", [2, 2, 2, 3, 2, 2, 2]) == (Span(8, 11),)
 
 
 def test_attention_on_the_full_stop_or_the_end_symbol_is_passed_over():
-    assert spans(Aligner("attention", "fed-back", True), "% x 0 1", [6, 6, 6, 7, 7, 7, 3]) == (Span(8, 11),)
+    assert spans(Aligner("attention", "fed-back", "all"), "% x 0 1", [6, 6, 6, 7, 7, 7, 3]) == (Span(8, 11),)
 
 
 def test_only_plain_attention_cannot_leave_a_clause_unaligned():
