@@ -6,6 +6,7 @@ Those modules import their heavy dependencies when they run, so that `--help` st
 import errno
 import gc
 import io
+import signal
 import sys
 from importlib import import_module
 from typing import Any
@@ -31,6 +32,8 @@ class Commands(click.Group):
         gc.set_threshold(100_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
+        # Being told to stop is handled as Ctrl-C is, so that half-written output is removed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
@@ -39,6 +42,8 @@ class Commands(click.Group):
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly when the reader of a pipe has gone.
+            if error.errno == errno.ENOSPC:
+                sys.stdout = io.StringIO()  # Python would try the full disk again as it exits.
             raise click.ClickException(str(error)) from None
         return result
 

@@ -23,7 +23,7 @@ from drsalign.drs import Document, wordnet
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
 from drsalign.formats.files import StrPath
-from drsalign.training.reader import DocumentField, DrsReader, Targets, logger, require_data
+from drsalign.training.reader import DocumentField, DrsReader, Targets, listed, require_data
 
 LONGEST_EXAMPLE = 120
 """In words. A longer text would cost more than it teaches, since the parser cuts those into pieces."""
@@ -141,7 +141,7 @@ class MixtureReader(DrsReader):
         self.silver, self.side, self.held_out = silver or [], side or {}, held_out or []
 
     def _read(self, file_path: StrPath | Sequence[StrPath]) -> Iterator[Instance]:
-        paths = file_path if isinstance(file_path, Sequence) and not isinstance(file_path, str) else [file_path]
+        paths = listed(file_path)
         silver = [path for pattern in self.silver for path in _matches(pattern)]
         require_data([*paths, *self.held_out, *(path for files in self.side.values() for path in files)], self.release)
         held_out = {_bare(document.text) for path in self.held_out for document in formats.read(path)}
@@ -173,7 +173,7 @@ class MixtureReader(DrsReader):
         try:
             yield _instance(document.text, self.targets.field(graph_to_learn(document), dialect or document.release))
         except InputError as cause:
-            logger.warning("Left out: %s", InputError.at(path, document.line or 1, str(cause)))
+            self.refuse(path, document, cause)
 
 
 def _instance(text: str, field: GraphField) -> Instance:

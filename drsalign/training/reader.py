@@ -58,17 +58,24 @@ class DrsReader(DatasetReader):
         return Instance({"documents": DocumentField(document), **self.targets.fields(document)})
 
     def _read(self, file_path: StrPath | Sequence[StrPath]) -> Iterator[Instance]:
-        paths = file_path if isinstance(file_path, Sequence) and not isinstance(file_path, str) else [file_path]
+        paths = listed(file_path)
         require_data(paths, self.release)
         documents = ((path, document) for path in paths for document in formats.read(path, self.release))
         for path, document in self.shard_iterable(documents):
             try:
                 yield self.text_to_instance(document)
             except InputError as cause:
-                error = InputError.at(path, document.line or 1, str(cause))
-                if not self.skip_unusable:
-                    raise error from None
-                logger.warning("Left out: %s", error)
+                self.refuse(path, document, cause)
+
+    def refuse(self, path: StrPath, document: Document, cause: InputError) -> None:
+        error = InputError.at(path, document.line or 1, str(cause))
+        if not self.skip_unusable:
+            raise error from None
+        logger.warning("Left out: %s", error)
+
+
+def listed(paths: StrPath | Sequence[StrPath]) -> Sequence[StrPath]:
+    return paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
 
 
 def require_data(paths: Sequence[StrPath], release: str) -> None:

@@ -1,7 +1,6 @@
 """The paper's parser through AllenNLP's own commands, on the sample."""
 
 import json
-import logging
 import os
 import sys
 import tarfile
@@ -11,7 +10,6 @@ import torch
 
 pytest.importorskip("allennlp")
 
-from allennlp.commands import main
 from allennlp.training import TrainerCallback
 
 from drsalign.drs.errors import InputError, ModelError
@@ -22,26 +20,9 @@ from drsalign.training.attention import attention_panel
 from drsalign.training.reader import DrsReader
 from drsalign.training.runs import configure, train
 from drsalign.training.seq2seq import TokenTargets
+from tests.training.conftest import allennlp
 
 SAMPLE = "data/sample/train.txt"
-
-
-@pytest.fixture(scope="module", autouse=True)
-def at_the_top(root):
-    """AllenNLP finds its plugins in the working folder, and takes over logging."""
-    logger = logging.getLogger()
-    handlers, level = logger.handlers[:], logger.level
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(root)
-        patch.setattr(sys, "excepthook", sys.excepthook)
-        yield
-    logger.handlers, logger.level = handlers, level
-
-
-def allennlp(*arguments):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sys, "argv", ["allennlp", *map(str, arguments)])
-        main()
 
 
 @pytest.fixture(scope="module")
