@@ -33,13 +33,13 @@ def parse_on_cluster(
     """
     stamp = _stamp(model)
     with _connect(scheduler) as client:
-        waiting: deque[tuple[Path | None, Future | None]] = deque()
+        waiting: deque[tuple[Path | Future, Path | None]] = deque()
         # The shards are the parser's own chunks, so they are batched, and so rounded, as in a local run.
         for chunk in in_chunks(texts):
             name = hashlib.sha256(json.dumps([stamp, chunk]).encode()).hexdigest()
             file = shards and shards / f"{name}.shard"
-            future = None if file and file.exists() else client.submit(_parse, chunk, model, device, pure=False)
-            waiting.append((file, future))
+            source = file if file and file.exists() else client.submit(_parse, chunk, model, device, pure=False)
+            waiting.append((source, file))
             while len(waiting) > 2 * sum(client.nthreads().values()) + 1:
                 yield from _collect(*waiting.popleft())
         while waiting:
@@ -72,19 +72,20 @@ def _connect(scheduler: str) -> "Client":
         raise DrsalignError(f"There is no Dask scheduler at {scheduler}: {error}") from None
 
 
-def _collect(file: Path | None, future: "Future | None") -> Iterator[Document]:
+def _collect(source: "Path | Future", file: Path | None) -> Iterator[Document]:
+    """The documents of a shard. One that has just been parsed is kept in `file`."""
     from distributed import KilledWorker
     from distributed.client import FutureCancelledError
 
     try:
-        lines = future.result() if future else file and file.read_text(encoding="utf-8")
+        lines = source.read_text(encoding="utf-8") if isinstance(source, Path) else source.result()
     except (KilledWorker, FutureCancelledError) as error:
         raise DrsalignError(f"The cluster lost a shard for good: {error}") from None
-    if file and future:
-        file.parent.mkdir(parents=True, exist_ok=True)
+    if file and file != source:
+        file.parent.mkdir(exist_ok=True)
         with write_whole(file) as kept:
             kept.write(lines)
-    return parse_json(lines.removesuffix("\n").split("\n"))
+    return parse_json(lines.split("\n"))
 
 
 def _parse(texts: list[str], model: str, device: str | None) -> str:

@@ -35,7 +35,7 @@ def main(
 ) -> None:
     lines = [line for line in read_lines(texts) if len(line.split()) <= 45]
     Random(0).shuffle(lines)
-    readings = [simplemrs.encode(reading) for item in (read_items(mrs) if mrs else ()) for reading in item.readings]
+    readings = [simplemrs.encode(reading) for item in (read_items(mrs) if mrs else ()) for reading in item.readings()]
     inputs = Inputs(lines, list(formats.read(system)), list(formats.read(gold)), readings)
     if only != ("throughput",):
         for row in feature_table(inputs, size, only, peer):

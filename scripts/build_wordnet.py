@@ -42,7 +42,7 @@ def index_lines(folder: Path, numbers: dict[tuple[str, str], int]) -> Iterator[s
         yield " ".join([lemma, pos, *(f"{numbers[pos, at]}:{counts.get((lemma, pos, n), 0)}" for n, at in offsets)])
 
 
-def place_lines(data: list[tuple[str, str, str]], numbers: dict[tuple[str, str], int]) -> Iterator[str]:
+def place_lines(data: list[tuple[str, ...]], numbers: dict[tuple[str, str], int]) -> Iterator[str]:
     """Each adjective, with the synset of a place to which it pertains."""
     for pos, head, _ in data:
         for offset, source in re.findall(r" \\ (\d{8}) n (\w\w)", head) if pos == "a" else ():

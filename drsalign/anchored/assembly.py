@@ -43,7 +43,7 @@ class Order:
 
     def add(self, arcs: Iterable[tuple[int, int]]) -> bool:
         """Add all of `arcs` or, if they close a cycle, none."""
-        added = []
+        added: list[tuple[int, int]] = []
         for upper, lower in arcs:
             if lower in self.below[upper]:
                 continue
@@ -94,7 +94,7 @@ class _Assembly:
 
     def spare_nodes(self) -> set[int]:
         """Nodes that say again what another does: on the same word, or inside a name or an expression."""
-        spare, seen, covered = set(), set(), set()
+        spare, seen, covered = set(), set(), set[int]()
         for index, node in enumerate(self.nodes):
             repeated = (node.position, node.label) in seen and (node.candidate >= 0 or node.sort is Sort.CONSTANT)
             if node.sort is not Sort.BOX and (repeated or node.position in covered):

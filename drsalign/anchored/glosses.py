@@ -17,8 +17,8 @@ _PAIRS = np.stack([_LEVELS.repeat(16), np.tile(_LEVELS, 16)], axis=1)
 
 def pack(vectors: NDArray[np.floating]) -> NDArray[np.uint8]:
     """Store (synsets, WIDTH) numbers of unit variance in four bits each."""
-    levels = np.clip(np.round(vectors / STEP + 7.5), 0, 15).astype(np.uint8)
-    return levels[:, ::2] << 4 | levels[:, 1::2]
+    levels = np.clip(np.round(vectors / STEP + 7.5), 0, 15)
+    return (16 * levels[:, ::2] + levels[:, 1::2]).astype(np.uint8)
 
 
 def gloss_vectors(synsets: NDArray[np.integer]) -> NDArray[np.float32]:

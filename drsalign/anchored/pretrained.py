@@ -34,9 +34,8 @@ class Pretrained:
         try:
             return Path(hf_hub_download(self.name, name, revision=self.revision))
         except Exception as error:  # The hub's client raises those of whichever HTTP library it is built on.
-            command = " ".join(
-                ["hf download", self.name, *FILES, *(["--revision", self.revision] * bool(self.revision))]
-            )
+            revision = f" --revision {self.revision}" if self.revision else ""
+            command = f"hf download {self.name} {' '.join(FILES)}{revision}"
             raise ModelError(
                 f"The encoder {self.name} is not cached, and could not be fetched from huggingface.co "
                 f"({type(error).__name__}). With a network, run `{command}`, and copy the Hugging Face cache here."

@@ -81,7 +81,7 @@ FEATURES = [
     Feature(
         "mrs align",
         "drsalign mrs align {mrs} {mrs}",
-        "from drsalign import mrs; [mrs.align(i.readings[0], i.readings[0]) for i in mrs.read_items('{mrs}')]",
+        "from drsalign import mrs; [mrs.align(*i.readings(1), *i.readings(1)) for i in mrs.read_items('{mrs}')]",
         1,
     ),
     *map(_training, ("sample", "anchored-sample")),

@@ -30,7 +30,7 @@ class AnchoredModel(DrsModel):
         self.network = Network(Settings(**settings), inventory)
         self.parser = AnchoredParser(self.network, release)
 
-    def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:
+    def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:  # type: ignore[override]
         if fields:
             return super().forward(documents, **fields)
         self.metric(self.parse([document.text for document in documents]), documents)

@@ -1,6 +1,5 @@
 """What the anchored parser trains on, as AllenNLP fields and a reader."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -44,7 +43,7 @@ class GraphField(Field):
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
 
-    def count_vocab_items(self, counter: dict[str, Counter[str]]) -> None:
+    def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
         tables = self.tables
         synsets = tables.rivals[tables.rivals[:, RivalColumn.RIGHT] == 1, RivalColumn.SYNSET].tolist()
         for name, tokens in (

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# The commands that make the three shipped models, into runs/exported. docs/training.md lists the data that they need.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+mkdir -p data/aligned data/silver runs
+workers='{"data_loader.num_workers": 6}'
+
+train() {
+    allennlp train "configs/$1.jsonnet" -s "runs/$1" -o "$workers"
+    drsalign export "runs/$1/model.tar.gz" "runs/exported/$1"
+}
+
+# Labels standard input with a teacher. Training reads a shard in each worker.
+label() {
+    mkdir -p "data/silver/$2"
+    split -n "r/$3" -d --additional-suffix .raw - "data/silver/$2/"
+    for shard in "data/silver/$2"/*.raw; do
+        drsalign parse --model "runs/exported/$1" -i "$shard" -o "${shard%.raw}.txt"
+    done
+}
+
+python scripts/align_sbn.py data/pmb/5.0.0/en/train/{silver,bronze}-part.sbn -o data/aligned/5.0.0.json
+python scripts/align_sbn.py data/pmb/5.1.0/en/train/gold.sbn -o data/aligned/5.1.0.json
+python scripts/generate_text.py data/silver/generated.raw
+texts=data/pmb/unlabelled
+
+train teacher
+(cat $texts/silver.raw; head -n 60000 $texts/bronze.raw; cat data/silver/generated.raw) | label teacher en 12
+train en
+train en-small
+
+train teacher-sbn
+(cat $texts/silver.raw; head -n 30000 $texts/bronze.raw; head -n 25000 data/silver/generated.raw) |
+    label teacher-sbn en-sbn 8
+train en-sbn

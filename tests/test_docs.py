@@ -1,0 +1,22 @@
+"""The docs' links and Python examples."""
+
+import doctest
+import re
+
+
+def test_every_link_has_its_file_and_heading(root):
+    broken = []
+    for page in [root / "README.md", *root.glob("docs/*.md"), *root.glob("data/*/README.md")]:
+        for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / path if path else page
+            titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if heading else []
+            anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+            if not target.exists() or (heading and heading not in anchors):
+                broken.append((page.name, path, heading))
+    assert broken == []
+
+
+def test_the_parsing_example(root):
+    result = doctest.testfile(str(root / "docs/parsing.md"), module_relative=False, encoding="utf-8")
+    assert result.attempted > 0
+    assert result.failed == 0
