@@ -2,7 +2,7 @@
 
 import click
 
-from drsalign.cli.output import FORMATS, write_documents
+from drsalign.cli.output import FORMATS, check_paths, write_documents
 
 
 @click.command("align")
@@ -27,4 +27,5 @@ def command(
     from drsalign.formats import read
     from drsalign.parser import align
 
+    check_paths(output, file, raw)
     write_documents(counted(align(read(file, release, raw), model, device)), notation, output)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from drsalign.cli.output import FORMATS, write_documents
+from drsalign.cli.output import FORMATS, check_paths, write_documents
 from drsalign.drs import Document
 
 _SHOWN = 12
@@ -27,6 +27,7 @@ def command(file: str, format_: str, output: str | None, raw: str | None, releas
     """
     from drsalign.formats import read
 
+    check_paths(output, file, raw)
     losses: Counter[str] = Counter()
 
     def count(note: str) -> None:

@@ -1,15 +1,13 @@
 """`drsalign evaluate`: score a system's DRSs against gold."""
 
-import gc
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
+from drsalign.cli.output import check_paths
 from drsalign.matching import DEFAULT_TIME_LIMIT
 
 
@@ -54,16 +52,11 @@ def command(
     from drsalign.scoring.evaluation import Evaluation, Gold
     from drsalign.scoring.tables import format_summary
 
-    inputs = [path for path in (system, gold, against, raw, f"{gold}.raw") if path]
-    if inputs.count("-") > 1:
-        raise click.UsageError("Only one file can be standard input.")
-    if per_document and Path(per_document).resolve() in [Path(path).resolve() for path in inputs]:
-        raise click.UsageError(f"--per-document would overwrite {per_document}, which is an input.")
-    with _collecting_rarely():
-        reference = Gold(gold, release, raw)
-        ours, *others = (
-            Evaluation(path, reference, time_limit, _progress) for path in (system, against) if path is not None
-        )
+    check_paths(per_document, system, gold, against, raw)
+    reference = Gold(gold, release, raw)
+    ours, *others = (
+        Evaluation(path, reference, time_limit, _progress) for path in (system, against) if path is not None
+    )
     summary = ours.summary()
     warnings = list(ours.warnings(summary))
     for other in others:
@@ -87,14 +80,3 @@ def _progress(pairs: list[Any]) -> Iterable[Any]:
     from tqdm import tqdm
 
     return tqdm(pairs, unit="DRS", delay=2, leave=False)
-
-
-@contextmanager
-def _collecting_rarely() -> Iterator[None]:
-    """Whole files stay in memory and hold no cycles, so looking through them for garbage is time lost."""
-    usual = gc.get_threshold()
-    gc.set_threshold(1_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

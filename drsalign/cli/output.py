@@ -5,7 +5,10 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Any
+
+import click
 
 from drsalign.drs import Document
 from drsalign.drs.errors import InputError
@@ -14,6 +17,15 @@ from drsalign.formats.files import StrPath, write_whole
 FORMATS = ("clauses", "sbn", "sbn-line", "json", "box", "entities", "triples", "penman")
 
 _LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
+
+
+def check_paths(output: str | None, *inputs: str | None) -> None:
+    """Refuse an output that would replace an input, or the `.raw` file beside one."""
+    if inputs.count("-") > 1:
+        raise click.UsageError("Only one file can be standard input.")
+    files = {Path(name).resolve() for path in inputs if path not in (None, "-") for name in (f"{path}", f"{path}.raw")}
+    if output and Path(output).is_file() and Path(output).resolve() in files:
+        raise click.UsageError(f"{output} is an input, and would be overwritten. Give the output another name.")
 
 
 def write_documents(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from drsalign.cli.output import FORMATS, write_documents
+from drsalign.cli.output import FORMATS, check_paths, write_documents
 from drsalign.formats.files import STANDARD_INPUT, read_lines
 from drsalign.parser import LONGEST_TEXT, MODELS, load
 
@@ -33,6 +33,7 @@ def command(
 
     if texts and source:
         raise click.UsageError("Give texts or --input, not both.")
+    check_paths(output, source)
     lines: Iterable[str] = texts or read_lines(source or STANDARD_INPUT, LONGEST_TEXT)
     shards = Path(f"{output}.shards") if scheduler and output not in (None, "-") else None
     if scheduler:

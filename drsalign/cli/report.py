@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from drsalign.cli.output import check_paths
+
 
 @click.command()
 @click.argument("system")
@@ -22,8 +24,7 @@ def command(system: str, gold: str | None, output: str, raw: str | None, release
     from drsalign.formats.files import write_whole
     from drsalign.views.html import comparison_page, page
 
-    if any(path and Path(path).resolve() == Path(output).resolve() for path in (system, gold, raw)):
-        raise click.UsageError(f"{output} is an input. Give the page another name.")
+    check_paths(output, system, gold, raw)
     if gold is None:
         pieces = page(read(system, release, raw), Path(system).name)
     else:

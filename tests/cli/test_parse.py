@@ -95,3 +95,13 @@ def test_align_adds_comments_and_changes_nothing_else(tmp_path):
     rows = [line.split(" % ") for line in CliRunner().invoke(main, arguments).stdout.splitlines()[1:-1]]
     assert [clause.strip() for clause, _ in rows] == clauses
     assert [words.split()[0] for _, words in rows] == ["sleeps", "sleeps", "An", "owl", "sleeps"]
+
+
+@pytest.mark.parametrize("arguments", ["parse -i F -o F", "align F -o F.raw", "convert F --format triples -o F"])
+def test_an_input_is_never_overwritten(tmp_path, arguments):
+    files = [tmp_path / "in", tmp_path / "in.raw"]
+    for file in files:
+        file.write_text("b1 REF x1\n")
+    result = CliRunner().invoke(main, [word.replace("F", str(files[0])) for word in arguments.split()])
+    assert (result.exit_code, "is an input" in result.output) == (2, True)
+    assert [file.read_text() for file in files] == ["b1 REF x1\n"] * 2
