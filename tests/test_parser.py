@@ -5,6 +5,7 @@ from itertools import count, islice
 from random import Random
 
 import pytest
+import torch
 
 import drsalign
 from drsalign import Constant, InputError, ModelError, formats
@@ -136,6 +137,14 @@ def test_a_newspaper_sentence(shipped):
     dates = {c.arguments for c in document.clauses}
     assert {(times["founded"], Constant("1998")), (times["said"], Constant("friday"))} <= dates
     assert not any(triple.factual for triple in triples(document) if triple.relation.lemma == "close")
+
+
+def test_bfloat16_parses_as_float32_does(shipped, sample, monkeypatch):
+    monkeypatch.setattr("drsalign.anchored.storage.fastest_dtype", lambda device: torch.bfloat16)
+    texts = [document.text for document in sample]
+    halved, full = drsalign.load("en-small", "cpu"), shipped("en-small")
+    assert halved.network.encoder.places.dtype == torch.bfloat16
+    assert evaluate(list(halved.parse(texts)), list(full.parse(texts))).clauses.f1 > 0.99
 
 
 def test_parsing_is_lazy(shipped):

@@ -36,3 +36,8 @@ class Document:
         from drsalign.views.html import fragment  # Deferred, as views build on this package.
 
         return fragment(self)
+
+
+def bare_text(text: str) -> str:
+    """A text without case, spaces or punctuation, by which the same text is known in two data sets."""
+    return "".join(filter(str.isalnum, text.lower()))

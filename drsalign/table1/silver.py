@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import drsalign
+from drsalign.drs.document import bare_text
 from drsalign.drs.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.clauses import format_clauses
@@ -21,9 +22,9 @@ def choose_texts(plan: Plan) -> list[str]:
     raw = next((path for name in SOURCES if (path := plan.data / name).exists()), None)
     if raw is None:
         raise InputError(f"{plan.data / SOURCES[-1]} is missing. Run `drsalign download 3.0.0`, or give `--silver`.")
-    gold = {_letters(document.text) for split in ("train", *SPLITS) for document in read(plan.gold(split))}
+    gold = {bare_text(document.text) for split in ("train", *SPLITS) for document in read(plan.gold(split))}
     short = (text for text in read_lines(raw) if len(text) < 100 and len(text.split()) <= MOST_WORDS)
-    distinct = {key: text for text in short if (key := _letters(text)) and key not in gold}
+    distinct = {key: text for text in short if (key := bare_text(text)) and key not in gold}
     texts = list(distinct.values())
     return random.Random(0).sample(texts, min(TEXTS, len(texts)))
 
@@ -33,7 +34,3 @@ def make_silver(plan: Plan, path: Path) -> None:
     texts = choose_texts(plan)
     with write_whole(path) as file:
         file.writelines(map(format_clauses, drsalign.load("en", device=plan.devices[0]).parse(texts)))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

@@ -19,6 +19,7 @@ from drsalign.anchored.tables import Batch, RivalColumn, Tables, link_batch, nod
 from drsalign.anchored.words import Words
 from drsalign.composition import compose
 from drsalign.drs import Document, wordnet
+from drsalign.drs.document import bare_text
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
 from drsalign.formats.files import StrPath
@@ -143,10 +144,10 @@ class MixtureReader(DrsReader):
         paths = listed(file_path)
         silver = [path for pattern in self.silver for path in _matches(pattern)]
         require_data([*paths, *self.held_out, *(path for files in self.side.values() for path in files)], self.release)
-        held_out = {_bare(document.text) for path in self.held_out for document in formats.read(path)}
+        held_out = {bare_text(document.text) for path in self.held_out for document in formats.read(path)}
 
         def read(path: StrPath, release: str | None) -> Iterator[Document]:
-            return (document for document in formats.read(path, release) if _bare(document.text) not in held_out)
+            return (document for document in formats.read(path, release) if bare_text(document.text) not in held_out)
 
         shard = next(iter(self.shard_iterable(range(1 << 20))))
         random, gold = Random(shard), [(path, document) for path in paths for document in read(path, self.release)]
@@ -155,10 +156,10 @@ class MixtureReader(DrsReader):
         if self.composed:
             stock = list(read(self.compose_from, None)) if self.compose_from else [document for _, document in gold]
             for document in islice(compose(stock, shard), len(list(self.shard_iterable(range(self.composed))))):
-                if _bare(document.text) not in held_out:
+                if bare_text(document.text) not in held_out:
                     yield from self._usable("composed", document)
         for text, graph in sense_examples(self.shard_iterable(range(wordnet.synset_count() * self.senses))):
-            if _bare(text) not in held_out:
+            if bare_text(text) not in held_out:
                 yield _instance(text, self.targets.field(graph, self.release, whole=False))
         for dialect, files in self.side.items():
             for path in files:
@@ -184,7 +185,3 @@ def _matches(pattern: str) -> list[Path]:
     if found := sorted(Path(pattern).parent.glob(Path(pattern).name)):
         return found
     raise InputError(f"{pattern}: there are no such files. docs/training.md says how a teacher makes them.")
-
-
-def _bare(text: str) -> str:
-    return "".join(filter(str.isalnum, text.lower()))

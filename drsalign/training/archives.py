@@ -10,7 +10,6 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,11 +21,10 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError, ModelError
+from drsalign.drs.errors import ModelError
 from drsalign.formats.files import StrPath
+from drsalign.parser import in_chunks
 from drsalign.training.model import DrsModel
-
-TEXTS_AT_ONCE = 512
 
 
 @dataclass(frozen=True)
@@ -38,10 +36,7 @@ class ArchivedParser:
 
     def parse(self, texts: Iterable[str]) -> Iterator[Document]:
         """One document for each text, lazily and in order."""
-        if isinstance(texts, str):
-            raise InputError("`parse` takes several texts. Put a single one in a list.")
-        remaining = iter(texts)
-        while batch := list(islice(remaining, TEXTS_AT_ONCE)):
+        for batch in in_chunks(texts):
             with torch.no_grad():
                 documents = self.model.parse(batch)
             yield from documents
