@@ -20,7 +20,7 @@ MODELS = ("en", "en-small", "en-sbn")
 LONGEST_TEXT = 200_000
 """The most characters of one text that a parser takes."""
 
-_CHUNK_TEXTS, _CHUNK_CHARACTERS = 1000, 100_000
+_CHUNK_TEXTS, _CHUNK_CHARACTERS = 256, 50_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -26,7 +26,7 @@ from drsalign.drs.signature import signature
 
 SORT_OF_SLOT = [sort for sort in Sort for _ in SLOTS[sort]]
 _SIGNS = frozenset("$€£¥₹%°&+=×/,;:-–—('")
-"""Besides words, what can evoke a clause: a comma does in an apposition, but a stop or an emoji never."""
+"""Besides words, what can evoke a clause: a comma does in an apposition, but a stop never."""
 _SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
 
 

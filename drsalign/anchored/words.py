@@ -17,7 +17,7 @@ _WORD = regex.compile(
     | \d+ (?: st | nd | rd | th | s ) \b
     | \d+ (?: [.,:] \d+ )*
     | \p{L} (?: [\p{L}\p{M}\p{N}\xad] (?<! ʼ ) )*
-    | (?= [^\s\p{Cc}\p{Cf}\p{Cs}] ) \X
+    | (?= [\p{P}\p{S}\p{N}] ) (?! \p{Extended_Pictographic} | \p{Emoji_Presentation} ) \X
     """,
     regex.IGNORECASE | regex.VERBOSE,
 )
@@ -27,7 +27,7 @@ _HAS_CONTENT = regex.compile(r"[\p{L}\p{N}]")
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """Words and punctuation marks, in order. Clitics such as `n't` and the parts of `well-known` are words."""
+    """Words and punctuation marks, in order. Clitics and the parts of `well-known` are words. Emoji are passed over."""
 
     spans: list[Span]
     forms: list[str]

@@ -98,7 +98,7 @@ def places(adjective: str) -> list[str]:
     """The names of the place to which an adjective pertains.
 
     >>> places("cuban")
-    ['cuba']
+    ['cuba', 'republic_of_cuba']
     """
     word, number = _first_from("places", f"{adjective} ").split()
     return list(synset(int(number)).lemmas) if word == adjective else []

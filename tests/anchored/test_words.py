@@ -10,7 +10,7 @@ from drsalign.anchored.words import Words
         ("I can't, won't and cannot.", ["I", "ca", "n't", ",", "wo", "n't", "and", "can", "not", "."]),
         ("Tom’s dog doesnʼt", ["Tom", "'s", "dog", "does", "n't"]),
         ("$1,200.50 at 8:30pm on the 3rd", ["$", "1,200.50", "at", "8:30", "pm", "on", "the", "3rd"]),
-        ("Jose\u0301\u00a0ran\u200b 👩‍👩‍👧", ["José", "ran", "👩‍👩‍👧"]),
+        ("Jose\u0301\u00a0ran\u200b 👩‍👩‍👧 🇫🇷 👍🏽 ❤️", ["José", "ran"]),
         ("well-known hy\xadphen", ["well", "-", "known", "hyphen"]),
         ("\t\x00 \ufeff", []),
     ],
@@ -21,7 +21,7 @@ def test_forms(text, forms):
 
 def test_spans_index_the_untouched_text():
     text = " 😀 Jose\u0301\u00a0isn’t"
-    assert [text[start:end] for start, end in Words.of(text).spans] == ["😀", "Jose\u0301", "is", "n’t"]
+    assert [text[start:end] for start, end in Words.of(text).spans] == ["Jose\u0301", "is", "n’t"]
 
 
 def split(text):
