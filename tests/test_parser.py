@@ -12,7 +12,7 @@ from drsalign import Constant, InputError, ModelError, formats
 from drsalign.drs.referee import faults, is_connected
 from drsalign.extraction import triples
 from drsalign.formats.clauses import format_clauses, parse_clauses
-from drsalign.formats.sbn import aligned, one_line, parse_sbn, sbn_faults
+from drsalign.formats.sbn import aligned, one_line, parse_sbn, sbn_faults, to_sbn
 from drsalign.parser import LONGEST_TEXT
 from drsalign.scoring import evaluate
 from drsalign.scoring.smatch import mean_f1, smatch
@@ -41,6 +41,10 @@ def test_offsets_survive_odd_characters(parse):
     document = parse(" 😀 Zoë met\u00a0Jose\u0301 in Kraków.")
     assert words(document, "Name") == [["Zoë"], ["Jose\u0301"], ["Kraków"]]
     assert {("Name", "zoë"), ("Name", "josé"), ("Name", "kraków")} <= constants(document)
+
+
+def test_names_keep_their_case_in_sbn_however_they_were_typed(parse):
+    assert 'Name "Zoë O\'Hara"' in one_line(to_sbn(parse("Zoe\u0308\u00a0O’Hara slept.")))
 
 
 def test_a_curly_apostrophe_parses_as_a_straight_one(parse):

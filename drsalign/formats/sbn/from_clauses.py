@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from unicodedata import normalize
 
 from drsalign.drs import Argument, Clause, Constant, Document, Span
 from drsalign.drs.errors import InputError
@@ -125,7 +126,8 @@ class _Conversion:
         if clause.predicate in PADDED and value.isdecimal():
             return Constant(value.lstrip("0") or "0")
         if clause.predicate == "Name" or (clause.predicate == "EQU" and value not in ("now", "speaker", "hearer")):
-            for words in self.document.words(clause):
+            for written in self.document.words(clause):
+                words = " ".join(normalize("NFC", written).replace("’", "'").split())
                 if (start := words.lower().find(value)) >= 0 and words[start:][: len(value)].lower() == value:
                     return Constant(words[start:][: len(value)])
         return Constant(value)
