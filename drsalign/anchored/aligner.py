@@ -5,26 +5,25 @@ those words, and points each clause at its word, as it does for a graph that it 
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice, tee
+from itertools import islice, tee
 
 import torch
 
 from drsalign.anchored.anchoring import anchor, box_labels
 from drsalign.anchored.candidates import find_candidates
 from drsalign.anchored.graph import Edge, Graph, Node, Sort, extents
-from drsalign.anchored.parser import AnchoredParser, quick_attention
-from drsalign.anchored.pieces import pieces
+from drsalign.anchored.parser import AnchoredParser, Reading
 from drsalign.anchored.prediction import Prediction
 from drsalign.anchored.transfer import GUESSED, Spans, canonical, transfer
 from drsalign.anchored.words import Words
 from drsalign.drs import Clause, Document
 from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
+from drsalign.parser import in_chunks
 
-_AT_ONCE = 500
 _REACH = 3
 """The distance in words over which the trust in a guess falls by a factor of e."""
 
@@ -32,11 +31,12 @@ _REACH = 3
 def align(parser: AnchoredParser, documents: Iterable[Document]) -> Iterator[Document]:
     """The same documents, lazily, with every clause aligned to its document's text. Only the spans change."""
     documents, copies = tee(documents)
-    parses = parser.parse(document.text for document in copies)
-    numbered = zip(count(1), documents, parses)
-    while chunk := list(islice(numbered, _AT_ONCE)):
-        orders, drafts = zip(*(_draft(*item) for item in chunk), strict=True)
-        for (_, document, _), order, draft, found in zip(chunk, orders, drafts, _pointed(parser, drafts), strict=True):
+    numbered = enumerate(documents, 1)
+    for texts in in_chunks(document.text for document in copies):
+        readings: list[Reading] = []
+        numbers, chunk = zip(*islice(numbered, len(texts)), strict=True)
+        orders, drafts = zip(*map(_draft, numbers, chunk, parser.parse_chunk(texts, readings)), strict=True)
+        for document, order, draft, found in zip(chunk, orders, drafts, _pointed(readings, drafts), strict=True):
             spans = {index: found.get(clause, clause.spans) for index, clause in zip(order, draft.clauses, strict=True)}
             yield replace(document, clauses=tuple(c.aligned(*spans[i]) for i, c in enumerate(document.clauses)))
 
@@ -55,21 +55,24 @@ def _draft(number: int, document: Document, parsed: Document) -> tuple[list[int]
 
 
 @torch.inference_mode()
-def _pointed(parser: AnchoredParser, drafts: Sequence[Document]) -> list[dict[Clause, Spans]]:
-    """For each draft, the network's words for its clauses. SBN aligns only concepts, so its drafts stand."""
-    parts: list[tuple[int, Words, Document]] = [
-        (number, *part) for number, draft in enumerate(drafts) if not is_sbn(draft) for part in _by_piece(draft)
-    ]
+def _pointed(readings: Iterable[Reading], drafts: Sequence[Document]) -> list[dict[Clause, Spans]]:
+    """For each draft, the network's words for its clauses."""
     found: list[dict[Clause, Spans]] = [{} for _ in drafts]
-    with quick_attention():
-        for indices, prediction in parser.predictions([words for _, words, _ in parts]):
-            settled = [_settled(parts[index][2], prediction, row) for row, index in enumerate(indices)]
-            graphs = list(map(anchor, settled, prediction.texts))
-            prediction.point(graphs, prediction.read_nodes(graphs))
-            for index, draft, graph in zip(indices, settled, graphs, strict=True):
-                found[parts[index][0]] |= {clause: clause.spans for clause in draft.clauses}
-                found[parts[index][0]] |= _corrections(graph, parser.network.inventory.edges)
+    for owners, prediction in readings:
+        parts = (_part(drafts[owner], text.words) for owner, text in zip(owners, prediction.texts, strict=True))
+        settled = [_settled(part, prediction, row) for row, part in enumerate(parts)]
+        graphs = list(map(anchor, settled, prediction.texts))
+        prediction.point(graphs, prediction.read_nodes(graphs))
+        for owner, part, graph in zip(owners, settled, graphs, strict=True):
+            found[owner] |= {clause: clause.spans for clause in part.clauses}
+            found[owner] |= _corrections(graph, prediction.inventory.edges)
     return found
+
+
+def _part(draft: Document, piece: Words) -> Document:
+    """The clauses on the words of one piece. None of SBN, which aligns only concepts, so that its drafts stand."""
+    starts = set() if is_sbn(draft) else {span.start for span in piece.spans}
+    return replace(draft, clauses=tuple(clause for clause in draft.clauses if clause.spans[0].start in starts))
 
 
 def _settled(draft: Document, prediction: Prediction, row: int) -> Document:
@@ -88,17 +91,6 @@ def _settled(draft: Document, prediction: Prediction, row: int) -> Document:
             ]
             clauses[index] = clause.aligned(words.spans[weights.index(max(weights))])
     return replace(draft, clauses=tuple(clauses))
-
-
-def _by_piece(draft: Document) -> Iterator[tuple[Words, Document]]:
-    split = pieces(Words.of(draft.text))
-    piece_at = {span.start: number for number, words in enumerate(split) for span in words.spans}
-    clauses = defaultdict(list)
-    for clause in draft.clauses:
-        clauses[piece_at.get(clause.spans[0].start)].append(clause)
-    for number, words in enumerate(split):
-        if clauses[number]:
-            yield words, replace(draft, clauses=tuple(clauses[number]))
 
 
 def _corrections(graph: Graph, predicates: Container[str]) -> dict[Clause, Spans]:

@@ -19,6 +19,9 @@ from drsalign.drs import Document
 from drsalign.drs.signature import is_sbn
 from drsalign.parser import in_chunks
 
+Reading = tuple[list[int], Prediction]
+"""A batch of pieces: the number of the text that each is from, and what the network made of them."""
+
 
 def quick_attention() -> AbstractContextManager:
     """Keeps to kernels that need no planning. cuDNN's plans anew for each shape, and every batch has its own."""
@@ -35,30 +38,38 @@ class AnchoredParser:
     def parse(self, texts: Iterable[str]) -> Iterator[Document]:
         """One document for each text, lazily and in order. A text with no words gives one with no clauses."""
         for chunk in in_chunks(texts):
-            split = [pieces(Words.of(text)) for text in chunk]
-            owners = [text for text, parts in zip(chunk, split, strict=True) for _ in parts]
-            parsed = iter(self._parse_pieces([part for parts in split for part in parts], owners))
-            for text, parts in zip(chunk, split, strict=True):
-                openings = [part.spans[0] for part in parts]
-                yield join(list(islice(parsed, len(parts))), openings) if parts else Document(text, (), self.release)
+            yield from self.parse_chunk(chunk)
 
-    def predictions(self, parts: Sequence[Words]) -> Iterator[tuple[list[int], Prediction]]:
-        """The network's reading of pieces in batches of like length, each with its indices into `parts`."""
+    @torch.inference_mode()
+    def parse_chunk(self, texts: Sequence[str], readings: list[Reading] | None = None) -> list[Document]:
+        """Parse some texts together. The network's readings are added to `readings`, for a caller to use again."""
+        split = [pieces(Words.of(text)) for text in texts]
+        parts = [part for own in split for part in own]
+        owners = [number for number, own in enumerate(split) for _ in own]
+        parsed = {}
+        with quick_attention():
+            for batch in self._batches(parts):
+                candidates = [find_candidates(parts[index], is_sbn(self.release)) for index in batch]
+                prediction = Prediction(self.network, candidates, self.release)
+                for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
+                    clauses = tuple(assemble(graph, self.release))
+                    parsed[index] = make_sound(Document(texts[owners[index]], clauses, self.release))
+                if readings is not None:
+                    readings.append(([owners[index] for index in batch], prediction))
+        ordered = (parsed[index] for index in range(len(parts)))
+        return [
+            join(list(islice(ordered, len(own))), [part.spans[0] for part in own])
+            if own
+            else Document(text, (), self.release)
+            for text, own in zip(texts, split, strict=True)
+        ]
+
+    def _batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
+        """Indices of pieces of like length, with about the same number of words in each batch."""
         budget = 640 if self.network.presence.device.type == "cpu" else 2048
         order = sorted(range(len(parts)), key=lambda index: -len(parts[index]))
         done = 0
         while done < len(order):
-            batch = order[done : done + max(1, budget // (len(parts[order[done]]) + 2))]
-            done += len(batch)
-            candidates = [find_candidates(parts[index], is_sbn(self.release)) for index in batch]
-            yield batch, Prediction(self.network, candidates, self.release)
-
-    @torch.inference_mode()
-    def _parse_pieces(self, parts: Sequence[Words], texts: Sequence[str]) -> list[Document]:
-        documents = {}
-        with quick_attention():
-            for indices, prediction in self.predictions(parts):
-                for index, graph in zip(indices, prediction.graphs(self.permitted), strict=True):
-                    clauses = tuple(assemble(graph, self.release))
-                    documents[index] = make_sound(Document(texts[index], clauses, self.release))
-        return [documents[index] for index in range(len(parts))]
+            size = max(1, budget // (len(parts[order[done]]) + 2))
+            yield order[done : done + size]
+            done += size
