@@ -3,6 +3,9 @@
 import doctest
 import re
 
+from drsalign.table1.render import markdown
+from drsalign.table1.results import Results
+
 
 def test_every_link_has_its_file_and_heading(root):
     broken = []
@@ -14,6 +17,11 @@ def test_every_link_has_its_file_and_heading(root):
             if not target.exists() or (heading and heading not in anchors):
                 broken.append((page.name, path, heading))
     assert broken == []
+
+
+def test_table_1_is_that_of_the_results(root):
+    table = markdown(Results(root / "data/results/table1.json", "cpu"))
+    assert table.strip() in (root / "docs/table1.md").read_text(encoding="utf-8")
 
 
 def test_the_parsing_example(root):
