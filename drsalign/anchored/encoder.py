@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from drsalign.anchored.layers import Packing
+from drsalign.anchored.layers import Packing, gelu
 from drsalign.anchored.pretrained import Pretrained
 
 _MATRICES = {
@@ -100,7 +100,9 @@ class Encoder(nn.Module):
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """`pieces` and `mask` are (texts, pieces). Returns (texts, pieces, width), in float32."""
-        dtype, packing = self.places.dtype, Packing(mask)
+        dtype = self.places.dtype
+        # Products in bfloat16 are compiled for each shape, so the shapes are kept few.
+        packing = Packing(mask, 32 if dtype == torch.bfloat16 else 1)
         places = self.places[(packing.rows % pieces.shape[1]).clamp(max=len(self.places) - 1)]
         x = self.norm.normalize(self.pieces[packing.pack(pieces)].to(dtype) + places, self.epsilon)
         hidden = torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]
@@ -123,5 +125,5 @@ class Encoder(nn.Module):
         attended = functional.scaled_dot_product_attention(query, key, value, hidden).transpose(1, 2).flatten(2)
         x = x + functional.dropout(linear("merge", packing.pack(attended)), _DROPOUT, self.training)
         x = layer["first_norm"].normalize(x, self.epsilon)
-        x = x + functional.dropout(linear("narrow", functional.gelu(linear("widen", x))), _DROPOUT, self.training)
+        x = x + functional.dropout(linear("narrow", gelu(linear("widen", x))), _DROPOUT, self.training)
         return layer["second_norm"].normalize(x, self.epsilon)

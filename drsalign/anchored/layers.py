@@ -9,12 +9,24 @@ DISTANCES = 2 * len(_BOUNDS) + 1
 HEADS = 8
 
 
+def gelu(x: Tensor) -> Tensor:
+    """Transposing keeps torch from calling oneDNN, which compiles a kernel for each shape, and whose memory grows."""
+    return functional.gelu(x.mT).mT
+
+
+class Gelu(nn.Module):
+    def forward(self, x: Tensor) -> Tensor:
+        return gelu(x)
+
+
 class Packing:
     """Between a padded batch and just its real rows, on which everything but attention is computed."""
 
-    def __init__(self, mask: Tensor) -> None:
+    def __init__(self, mask: Tensor, multiple: int = 1) -> None:
+        """Spare rows are added up to a `multiple`."""
         flat = mask.flatten()
-        self.shape, self.rows = mask.shape, flat.nonzero()[:, 0]
+        rows = flat.nonzero()[:, 0]
+        self.shape, self.rows = mask.shape, functional.pad(rows, (0, -len(rows) % multiple))
         self.sources = (flat.cumsum(0) - 1).clamp(min=0)
 
     def pack(self, x: Tensor) -> Tensor:
@@ -50,7 +62,7 @@ class Block(nn.Module):
         self.feed = nn.Sequential(
             nn.LayerNorm(width),
             nn.Linear(width, 2 * width),
-            nn.GELU(),
+            Gelu(),
             nn.Linear(2 * width, width),
             nn.Dropout(dropout),
         )

@@ -12,7 +12,7 @@ from drsalign.anchored.candidates import FORMS, FREQUENCIES, MAX_LENGTH, MAX_RAN
 from drsalign.anchored.encoder import Encoder
 from drsalign.anchored.graph import SLOT_COUNT, Sort
 from drsalign.anchored.inventory import UNKNOWN, Inventory
-from drsalign.anchored.layers import DISTANCES, Distances, Lookup, Transformer, gathered
+from drsalign.anchored.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
 from drsalign.anchored.pretrained import Pretrained
 from drsalign.anchored.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, Batch, LinkColumn, NodeColumn, RivalColumn
 
@@ -97,7 +97,7 @@ class Network(nn.Module):
         self.edge.bias.data[0] = 7  # Most pairs have no edge.
 
         self.predicate = Lookup([labels], width, 0.3)
-        self.link = nn.Sequential(nn.Linear(3 * width, width), nn.GELU(), nn.Linear(width, 2 * half + 4 * DISTANCES))
+        self.link = nn.Sequential(nn.Linear(3 * width, width), Gelu(), nn.Linear(width, 2 * half + 4 * DISTANCES))
         self.box_key, self.word_key = nn.Linear(width, half), nn.Linear(width, half)
 
     def words(self, batch: Batch) -> WordStates:
@@ -110,7 +110,7 @@ class Network(nn.Module):
         )
         positions = torch.arange(x.shape[1], device=x.device)[None]
         states = self.word_layers(x, mask, self.distances(positions, positions))
-        slots = self.dropout(functional.gelu(self.slot(states))).unflatten(-1, (SLOT_COUNT, -1))
+        slots = self.dropout(gelu(self.slot(states))).unflatten(-1, (SLOT_COUNT, -1))
         sources = batch["traits"][..., : len(Source) * OFFER_KINDS].unflatten(-1, (len(Source), -1)).any(-1)
         return WordStates(encoded, states, slots.flatten(1, 2), (slots * self.presence).sum(-1), mask, sources)
 
@@ -169,7 +169,7 @@ class Network(nn.Module):
         between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))
         for end, nodes in zip((source, target), pairs[1:], strict=True):
             between += end.flatten(0, 1).index_select(0, pairs[0] * end.shape[1] + nodes)
-        return self.edge(functional.gelu(between))
+        return self.edge(gelu(between))
 
     def pointers(self, words: WordStates, graph: GraphStates, batch: Batch) -> tuple[Tensor, Tensor]:
         """For each link, the scores of its box (texts, links, nodes) and of its word (texts, links, positions)."""
