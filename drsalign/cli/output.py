@@ -1,6 +1,5 @@
 """Writing documents in a chosen format, for every command that has `--format`."""
 
-import json
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -15,8 +14,6 @@ from drsalign.drs.errors import InputError
 from drsalign.formats.files import StrPath, write_whole
 
 FORMATS = ("clauses", "sbn", "sbn-line", "json", "box", "entities", "triples", "penman")
-
-_LINE_BREAKS = {ord(character): f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
 
 
 def check_paths(output: str | None, *inputs: str | None) -> None:
@@ -69,9 +66,7 @@ def _formatted(document: Document, format: str | None, number: int) -> str:
     from drsalign.formats import jsonl, sbn
 
     if format in ("entities", "triples"):
-        # Tools that split at every Unicode line break must not find one inside an object.
-        lines = (json.dumps({"document": number} | item, ensure_ascii=False) for item in _extracted(document, format))
-        return "".join(f"{line.translate(_LINE_BREAKS)}\n" for line in lines)
+        return "".join(jsonl.json_line({"document": number} | item) for item in _extracted(document, format))
     if format == "box":
         from drsalign.views.box import format_box
 

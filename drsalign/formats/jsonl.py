@@ -36,7 +36,11 @@ def format_json(document: Document) -> str:
         "clauses": [_record(clause) for clause in document.clauses],
         "notes": document.notes,
     }
-    # Tools that split at every Unicode line break must not find one inside the object.
+    return json_line(record)
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """An object with its line end. Tools that split at every Unicode line break find none inside it."""
     return _LINE_BREAK.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(record, ensure_ascii=False)) + "\n"
 
 

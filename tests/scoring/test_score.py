@@ -6,7 +6,7 @@ import pytest
 
 from drsalign.drs import Clause, Document, Span
 from drsalign.drs.errors import InputError
-from drsalign.formats.clauses import parse_clauses, read_clauses
+from drsalign.formats.clauses import parse_clauses
 from drsalign.scoring import Counts, Score, Share, evaluate, match_clauses, score_document
 from drsalign.scoring.pairing import paired
 
@@ -25,11 +25,6 @@ def scrambled(document, rng):
 
 def unaligned(document):
     return replace(document, clauses=tuple(clause.aligned() for clause in document.clauses))
-
-
-@pytest.fixture(scope="module")
-def sample(root):
-    return list(read_clauses(root / "data/sample/train.txt"))
 
 
 TWO = "b1 REF x1; b1 REF x2;"
