@@ -11,10 +11,11 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from drsalign.drs import Document
-from drsalign.drs.errors import DrsalignError
+from drsalign.errors import DrsalignError
 from drsalign.formats.files import write_whole
 from drsalign.formats.jsonl import format_json, parse_json
-from drsalign.parser import Parser, in_chunks, load, model_path
+from drsalign.loading import Parser, load, model_path
+from drsalign.text.chunks import in_chunks
 
 if TYPE_CHECKING:
     from distributed import Client, Future

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from drsalign.drs.errors import DrsalignError, InputError
+from drsalign.errors import DrsalignError, InputError
 from drsalign.formats.files import StrPath
 
 FOLDER = "data/pmb"

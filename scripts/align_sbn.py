@@ -3,9 +3,9 @@
 import click
 
 from drsalign import formats
-from drsalign.anchored.latent import align_sbn
 from drsalign.cli.output import write_documents
 from drsalign.formats.sbn import sbn_faults
+from drsalign.training.data.sbn_alignment import align_sbn
 
 
 @click.command(help=__doc__)

@@ -6,8 +6,8 @@ import click
 from delphin.codecs import simplemrs
 
 from drsalign import formats
-from drsalign.benchmark.features import Inputs, feature_table
-from drsalign.benchmark.throughput import throughput_table
+from drsalign.experiments.benchmark.features import Inputs, feature_table
+from drsalign.experiments.benchmark.throughput import throughput_table
 from drsalign.formats.files import read_lines
 from drsalign.mrs import read_items
 

@@ -9,8 +9,7 @@ import torch
 from tqdm import trange
 from transformers import AutoModel, AutoTokenizer
 
-from drsalign.anchored import glosses
-from drsalign.drs import wordnet
+from drsalign.lexicon import glosses, wordnet
 
 EMBEDDER = "sentence-transformers/all-MiniLM-L6-v2"
 BATCH = 128

@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
 import click
 
-from drsalign.drs.wordnet import TABLE
+from drsalign.lexicon.wordnet import TABLE
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 PLACE_LEXFILES = ("15", "17")  # noun.location, and noun.object for continents and islands

@@ -2,8 +2,8 @@
 
 import argparse
 
-from drsalign.drs.errors import DrsalignError
-from drsalign.mrs.benchmark import tables
+from drsalign.errors import DrsalignError
+from drsalign.experiments.mrs import tables
 
 options = argparse.ArgumentParser(description=__doc__)
 options.add_argument("folder", help="holds eng-mrs.jsonl, jpn-mrs.jsonl, cmn-mrs.jsonl and eng-csli.jsonl")

@@ -3,9 +3,9 @@
 import argparse
 
 import drsalign
-from drsalign.drs.errors import DrsalignError
+from drsalign.errors import DrsalignError
+from drsalign.experiments.newspaper import read_sentences, report, score
 from drsalign.formats import read
-from drsalign.scoring.participants import read_sentences, report, score
 
 options = argparse.ArgumentParser(description=__doc__)
 options.add_argument("labels", help="such as data/newspaper/dev.jsonl")

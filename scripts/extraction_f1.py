@@ -2,8 +2,8 @@
 
 import click
 
-from drsalign.drs.errors import DrsalignError
-from drsalign.extraction.agreement import agreement
+from drsalign.errors import DrsalignError
+from drsalign.experiments.extraction import agreement
 from drsalign.formats import read
 
 

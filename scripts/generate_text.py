@@ -7,10 +7,10 @@ import click
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from drsalign.anchored.encoder import fastest_dtype
-from drsalign.anchored.pieces import pieces
-from drsalign.anchored.words import Words
 from drsalign.formats.files import write_whole
+from drsalign.parsing.encoder import fastest_dtype
+from drsalign.parsing.passages import passages
+from drsalign.text.segmentation import Segmentation
 
 WRITER = "openai-community/gpt2"
 PLACES = "LONDON WASHINGTON TOKYO NAIROBI BERLIN SYDNEY TORONTO MUMBAI CHICAGO MADRID GENEVA CAIRO".split()
@@ -26,7 +26,7 @@ CLEAN = re.compile(r"""["“]?[A-Z][\w ,.;:'’"“”$%()&-]+[.]["”]?""")
 def sentences(article: str) -> Iterator[str]:
     """The whole, clean sentences of 14 to 45 words that do not merely repeat themselves."""
     for paragraph in article.splitlines():
-        for piece in pieces(Words.of(paragraph)):
+        for piece in passages(Segmentation(paragraph)):
             text = re.sub(r"^[A-Z]+ - ", "", paragraph[piece.spans[0].start : piece.spans[-1].end])
             words = text.split()
             if 14 <= len(words) <= 45 and len(set(words)) > 0.75 * len(words) and CLEAN.fullmatch(text):

@@ -2,7 +2,7 @@
 
 import click
 
-from drsalign.drs.errors import DrsalignError
+from drsalign.errors import DrsalignError
 
 
 @click.command()
@@ -12,7 +12,7 @@ from drsalign.drs.errors import DrsalignError
 @click.option("--encoder", help="A Hugging Face name or a local folder, in place of the one trained with.")
 def command(text: str, archives: tuple[str, ...], output: str, encoder: str | None) -> None:
     """Draw the attention of each of ARCHIVES, models of the paper's parser, over TEXT."""
-    from drsalign.training.attention import attention_panel
+    from drsalign.experiments.attention import attention_panel
     from drsalign.views.heatmap import write_heatmap
 
     try:

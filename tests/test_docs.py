@@ -3,8 +3,8 @@
 import doctest
 import re
 
-from drsalign.table1.render import markdown
-from drsalign.table1.results import Results
+from drsalign.experiments.table1.render import markdown
+from drsalign.experiments.table1.results import Results
 
 
 def test_every_link_has_its_file_and_heading(root):

@@ -13,9 +13,9 @@ from drsalign.drs.referee import faults, is_connected
 from drsalign.extraction import triples
 from drsalign.formats.clauses import format_clauses, parse_clauses
 from drsalign.formats.sbn import aligned, one_line, parse_sbn, sbn_faults, to_sbn
-from drsalign.parser import LONGEST_TEXT
 from drsalign.scoring import evaluate
 from drsalign.scoring.smatch import mean_f1, smatch
+from drsalign.text.chunks import LONGEST_TEXT
 
 
 @pytest.fixture(params=["en", "en-small"])
@@ -144,7 +144,7 @@ def test_a_newspaper_sentence(shipped):
 
 
 def test_bfloat16_parses_as_float32_does(shipped, sample, monkeypatch):
-    monkeypatch.setattr("drsalign.anchored.storage.fastest_dtype", lambda device: torch.bfloat16)
+    monkeypatch.setattr("drsalign.parsing.storage.fastest_dtype", lambda device: torch.bfloat16)
     texts = [document.text for document in sample]
     halved, full = drsalign.load("en-small", "cpu"), shipped("en-small")
     assert halved.network.encoder.places.dtype == torch.bfloat16

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from drsalign import pmb
 from drsalign.cli import main
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 
 TRAIN = "pmb_exp_data_3.0.0/en/gold/train.txt"
 

@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from drsalign.drs.errors import DrsalignError
+from drsalign.errors import DrsalignError
 
 COMMANDS = ["parse", "align", "evaluate", "check", "convert", "report", "download", "export", "mrs"]
 

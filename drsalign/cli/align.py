@@ -25,7 +25,7 @@ def command(
     """Align the DRSs in FILE to their texts. The clauses stay as they are, in their order."""
     from drsalign.cli.progress import counted
     from drsalign.formats import read
-    from drsalign.parser import align
+    from drsalign.loading import align
 
     check_paths(output, file, raw)
     write_documents(counted(align(read(file, release, raw), model, device)), notation, output)

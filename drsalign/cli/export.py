@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from drsalign.drs.errors import ModelError
-from drsalign.parser import require_allennlp
+from drsalign.errors import ModelError
+from drsalign.loading import require_allennlp
 
 
 @click.command("export")
@@ -14,7 +14,7 @@ from drsalign.parser import require_allennlp
 def command(archive: Path, folder: Path) -> None:
     """Turn an anchored model's ARCHIVE, such as RUN/model.tar.gz, into a FOLDER that needs no AllenNLP."""
     require_allennlp(archive)
-    from drsalign.anchored.storage import export
+    from drsalign.parsing.storage import export
     from drsalign.training.anchored import AnchoredModel
     from drsalign.training.archives import open_archive
 

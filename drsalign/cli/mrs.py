@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 
 Result = tuple[str, dict[str, Any]]
 """One item's text and JSON record."""

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, write_whole
 
 FORMATS = ("clauses", "sbn", "sbn-line", "json", "box", "entities", "triples", "penman")

@@ -7,7 +7,8 @@ import click
 
 from drsalign.cli.output import FORMATS, check_paths, write_documents
 from drsalign.formats.files import STANDARD_INPUT, read_lines
-from drsalign.parser import LONGEST_TEXT, MODELS, load
+from drsalign.loading import MODELS, load
+from drsalign.text.chunks import LONGEST_TEXT
 
 
 @click.command("parse")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from drsalign.composition.discourse import Scene
 from drsalign.composition.fragments import to_document
-from drsalign.composition.harvest import Harvest
-from drsalign.composition.scene import Scene
+from drsalign.composition.gold_parts import Harvest
 from drsalign.composition.sentences import text
 from drsalign.drs import Document
 

@@ -1,9 +1,9 @@
 """What says when, where, how and why an event happens."""
 
 from drsalign.composition import arguments, quantities
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.lexicon import entries, slots
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event
 
 _ADVERBS = entries(

@@ -1,9 +1,9 @@
 """Whole noun phrases: a head with its prepositional phrases, appositions and relative clauses, or a list of heads."""
 
 from drsalign.composition import adjuncts, clauses, names, nouns, partitives, quantities, relatives
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.lexicon import Slot
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event
 
 _PRONOMINAL = ("person", "org", "work", "building", "plan", "vehicle", "goods", "document")

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from drsalign.composition import adjuncts, arguments, nouns, sentences
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, capitalised, plain
 from drsalign.composition.lexicon import CLAUSAL, Frame, Slot
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event, verb_group
 
 _DETERMINERS = {"be.v.01": "a", "be.v.08": "a", "be.v.02": "the", "elect.v.01": "none", "appoint.v.02": "none"}

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from drsalign.drs import wordnet
+from drsalign.lexicon import wordnet
 
 DATA = Path(__file__).parent / "data"
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from drsalign.composition.inflection import DATA, data_lines
-from drsalign.drs import wordnet
+from drsalign.lexicon import wordnet
 
 CLAUSAL = ("that", "whether", "to", "ing")
 

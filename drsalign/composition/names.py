@@ -4,10 +4,10 @@ import re
 import tomllib
 from functools import cache
 
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, constant, plain
 from drsalign.composition.inflection import DATA
 from drsalign.composition.lexicon import entries, weighted
-from drsalign.composition.scene import Referent, Scene
 
 _TABLES = tomllib.loads((DATA / "names.toml").read_text("utf-8"))
 _STOCKS = {name: [item.replace("_", " ") for item in text.split()] for name, text in _TABLES["stocks"].items()}

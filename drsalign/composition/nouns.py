@@ -1,11 +1,11 @@
 """Noun phrases up to their head: pronouns, names, and nouns with their determiners and modifiers."""
 
 from drsalign.composition import names, quantities
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.inflection import conjugate, pluralise
 from drsalign.composition.lexicon import Entry, entries
-from drsalign.composition.scene import Referent, Scene
-from drsalign.drs import wordnet
+from drsalign.lexicon import wordnet
 
 SUBJECT, OBJECT, POSSESSIVE = range(3)
 

@@ -1,8 +1,8 @@
 """Noun phrases that say how many of something: `one of the banks`, `40% of voters`, `thousands of workers`."""
 
 from drsalign.composition import nouns, quantities
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word
-from drsalign.composition.scene import Referent, Scene
 
 _MULTITUDES = {"dozens": 24, "hundreds": 200, "thousands": 2000, "millions": 2_000_000}
 

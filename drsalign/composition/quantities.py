@@ -2,9 +2,9 @@
 
 from decimal import Decimal
 
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.inflection import pluralise
-from drsalign.composition.scene import Referent, Scene
 
 MEASURES = ("money", "percent", "period")
 

@@ -1,8 +1,8 @@
 """Relative clauses, full and reduced. Like gold, they go in the box of the clause that their noun is in."""
 
 from drsalign.composition import arguments, clauses, nouns
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event
 
 

@@ -2,10 +2,10 @@
 
 from drsalign.composition import adjuncts, arguments, clauses, nouns
 from drsalign.composition.clauses import Statement, statement
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Box, Phrase, Word, capitalised, plain
 from drsalign.composition.inflection import conjugate
 from drsalign.composition.lexicon import entries
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event
 
 _RELATIONS = {

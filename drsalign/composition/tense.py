@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from drsalign.composition.discourse import Scene
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.inflection import Form, conjugate
 from drsalign.composition.lexicon import Frame
-from drsalign.composition.scene import Scene
 
 _MODALS = {
     **dict.fromkeys(("can", "could", "may", "might"), "POSSIBILITY"),

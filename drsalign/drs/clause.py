@@ -4,18 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-
-class Span(NamedTuple):
-    """A half-open range of characters in the untouched text."""
-
-    start: int
-    end: int
-
-    def overlaps(self, other: "Span") -> bool:
-        return self.start < other.end and other.start < self.end
-
-    def shifted(self, offset: int) -> "Span":
-        return Span(self.start + offset, self.end + offset)
+from drsalign.drs.concept import Concept
+from drsalign.spans import Span
 
 
 class Constant(NamedTuple):
@@ -29,6 +19,10 @@ class Constant(NamedTuple):
 
 Argument = str | Constant
 """A plain string is a variable. Whether it is a box or a referent follows from its position, never its spelling."""
+
+NOW, SPEAKER, HEARER = Constant("now"), Constant("speaker"), Constant("hearer")
+DEICTICS = (NOW.value, SPEAKER.value, HEARER.value)
+"""The constants that stand for the situation of utterance, and that no word spells."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +53,14 @@ class Clause:
         return " ".join((self.box, self.predicate, *sense, *map(str, self.arguments))).rstrip()
 
     @property
-    def concept(self) -> str | None:
+    def concept(self) -> Concept | None:
         """The WordNet name of a concept clause, such as `eagle.n.01`. None for other clauses."""
-        return None if self.sense is None else f"{self.predicate}.{self.sense}"
+        return None if self.sense is None else Concept.of(self.predicate, self.sense)
+
+    @property
+    def is_ref(self) -> bool:
+        """Whether the clause introduces a referent."""
+        return self.predicate == "REF" and self.sense is None and len(self.arguments) == 1
 
     @property
     def variables(self) -> tuple[str, ...]:

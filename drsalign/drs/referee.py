@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from drsalign.drs.clause import Argument, Clause, Constant
 from drsalign.drs.document import Document
+from drsalign.drs.fault import Fault, Reason
+from drsalign.drs.sbn_rules import sbn_faults
 from drsalign.drs.signature import Kind, Signature, is_sbn, releases, signature
 from drsalign.drs.subordination import Subordination
 
@@ -23,36 +23,6 @@ _FIELD = re.compile(r'[^\s"]+')
 _TYPE_NAMES = {"b": "a box", "x": "a referent", "c": "a constant", "t": "a referent or constant"}
 
 
-class Reason(StrEnum):
-    """Which of Referee's rules is broken."""
-
-    TOO_FEW_FIELDS = "too_few_fields"
-    ARITY = "arity"
-    UNKNOWN_OPERATOR = "unknown_operator"
-    ARGUMENT_SYNTAX = "argument_syntax"
-    TYPE_CLASH = "type_clash"
-    SEGMENTS = "segments"
-    LOOP = "loop"
-    DISCONNECTED = "disconnected"
-    MAIN_BOX = "main_box"
-    UNBOUND = "unbound"
-
-
-class Fault(NamedTuple):
-    """One way in which a DRS is ill-formed."""
-
-    reason: Reason
-    message: str
-    clause: Clause
-    """The clause at fault or, for a fault of the whole structure, one that takes part in it."""
-    variables: tuple[str, ...] = ()
-    """The boxes of a loop or an island, or the variable that is unbound or of two kinds."""
-
-    @property
-    def line(self) -> int | None:
-        return self.clause.line
-
-
 def faults(document: Document) -> list[Fault]:
     """Every fault of a DRS under its release: none if it is well-formed. The first has the reason that Referee gives.
 
@@ -62,6 +32,8 @@ def faults(document: Document) -> list[Fault]:
     '"Agnet" is not a role in PMB 3.0.0. Did you mean "Agent"?'
     """
     rules = signature(document.release)
+    if rules.is_sbn:
+        return sbn_faults(document)
     found, sound = [], []
     is_box: dict[str, bool] = {}
     for clause in document.clauses:
@@ -71,7 +43,8 @@ def faults(document: Document) -> list[Fault]:
             sound.append(clause)
     order = Subordination(sound, rules)
     if found:
-        doubtful = {name for fault in found for name in (*fault.clause.variables, fault.clause.predicate)}
+        unread = [fault.clause for fault in found if fault.clause]
+        doubtful = {name for clause in unread for name in (*clause.variables, clause.predicate)}
         return [*found, *_loops(order), *(fault for fault in _unbound(order) if fault.variables[0] not in doubtful)]
     if document.release != SEGMENTED_RELEASE:
         return [*_loops(order), *_islands(order), *_unbound(order)]

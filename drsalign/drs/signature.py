@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 from drsalign.drs.clause import Clause
-from drsalign.drs.document import Document
-from drsalign.drs.errors import InputError
+from drsalign.drs.notation import CLAUSES, SBN, Notation
+from drsalign.errors import InputError
 
 
 class Kind(StrEnum):
@@ -41,8 +42,11 @@ CONCEPT = Predicate(Kind.CONCEPT, "bt")
 class Signature:
     release: str
     predicates: Mapping[str, Predicate]
-    is_sbn: bool = False
-    """Whether the release is written in SBN rather than in clauses."""
+    notation: Notation
+
+    @property
+    def is_sbn(self) -> bool:
+        return self.notation is SBN
 
     def of(self, clause: Clause) -> Predicate | None:
         """The kind and types of a clause's predicate, or None if the release lacks it."""
@@ -59,11 +63,18 @@ SBN_4 = "4.0.0-sbn"
 SBN_5 = "5.1.0"
 
 
+class HasRelease(Protocol):
+    """A document or a parser."""
+
+    @property
+    def release(self) -> str: ...
+
+
 def releases() -> list[str]:
     return list(_tables())
 
 
-def is_sbn(subject: Document | str) -> bool:
+def is_sbn(subject: HasRelease | str) -> bool:
     """Whether a document, or a release, is in SBN. Release 4.0.0 has both notations: its SBN is `4.0.0-sbn`.
 
     >>> is_sbn("5.1.0"), is_sbn("4.0.0-sbn"), is_sbn("4.0.0")
@@ -86,7 +97,7 @@ def signature(release: str) -> Signature:
     if table.get("inverses"):
         roles = {name: predicate for name, predicate in predicates.items() if predicate.kind is Kind.ROLE}
         predicates = {f"{name}Of": predicate for name, predicate in roles.items()} | predicates
-    return Signature(release, predicates, table.get("sbn", False))
+    return Signature(release, predicates, SBN if table.get("sbn") else CLAUSES)
 
 
 @cache

@@ -6,10 +6,12 @@ in `she likes it` and `it pleases her`, are settled by word order and voice or, 
 
 from typing import NamedTuple
 
-from drsalign.drs import Argument, Span, wordnet
-from drsalign.extraction.english import BE, DETERMINERS, GET, NEGATORS, PREPOSITIONS, nearest, neighbours
+from drsalign.drs import Argument, Span
 from drsalign.extraction.graph import Edge
 from drsalign.extraction.mentions import Reading
+from drsalign.lexicon import wordnet
+from drsalign.spans import nearest, neighbours
+from drsalign.text.english import BE, DETERMINERS, GET, NEGATORS, PREPOSITIONS
 
 BEARER = "AttributeOf"
 """The role of what an adjective is said of, however the release writes it."""

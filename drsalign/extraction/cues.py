@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from drsalign.drs import Span
-from drsalign.extraction.english import BE, GET, NEGATIVE_PRONOUNS, NEGATORS, Words, word_set
 from drsalign.extraction.scope import Context
+from drsalign.extraction.surroundings import Words
+from drsalign.text.english import BE, GET, NEGATIVE_PRONOUNS, NEGATORS, word_set
 
 _AUXILIARIES = BE | GET | word_set("have has had 've do does did to")
 _CUES = (

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from drsalign.drs import Constant, Document, Span, wordnet
+from drsalign.drs import Constant, Document, Span
 from drsalign.extraction import values
-from drsalign.extraction.english import DEICTICS, PREPOSITIONS, hull
 from drsalign.extraction.graph import Edge
+from drsalign.extraction.individuals import Thing
 from drsalign.extraction.mentions import MAX_PHRASE, Reading
-from drsalign.extraction.things import Thing
+from drsalign.extraction.surroundings import DEICTICS
+from drsalign.lexicon import wordnet
+from drsalign.spans import hull
+from drsalign.text.english import PREPOSITIONS
 
 _TYPES = [
     # The first that fits counts: in WordNet a state is also an organisation.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from drsalign.drs import Argument, Clause, Constant, Document, Span
 from drsalign.drs.signature import is_sbn
-from drsalign.extraction.english import Words
-from drsalign.extraction.narrowing import narrowed
+from drsalign.extraction.exact_spans import narrowed
+from drsalign.extraction.surroundings import Words
 
 NOW = Constant("now")
 UNKNOWN = Constant("?")

@@ -7,21 +7,12 @@ from typing import Any
 
 from drsalign.drs import Argument, Constant, Document, Span
 from drsalign.extraction import values
-from drsalign.extraction.english import (
-    BE,
-    DEICTICS,
-    DETERMINERS,
-    NEGATORS,
-    OBJECT_PRONOUNS,
-    PREPOSITIONS,
-    THIRD_PERSON,
-    hull,
-    nearest,
-    neighbours,
-)
 from drsalign.extraction.graph import NOW, Edge, Graph
+from drsalign.extraction.individuals import VAGUE, Thing, Things
 from drsalign.extraction.scope import Scopes
-from drsalign.extraction.things import VAGUE, Thing, Things
+from drsalign.extraction.surroundings import DEICTICS
+from drsalign.spans import hull, nearest, neighbours
+from drsalign.text.english import BE, DETERMINERS, NEGATORS, OBJECT_PRONOUNS, PREPOSITIONS, THIRD_PERSON
 
 MAX_PHRASE = 400
 """No phrase grows past this many characters, which keeps output linear in the size of the DRS."""

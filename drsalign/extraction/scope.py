@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from drsalign.drs import Argument, Clause, Span
-from drsalign.extraction.english import word_set
 from drsalign.extraction.graph import Edge, Graph
+from drsalign.text.english import word_set
 
 
 class Context(StrEnum):

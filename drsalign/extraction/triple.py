@@ -8,10 +8,11 @@ from typing import Any
 from drsalign.drs import Argument, Document, Span
 from drsalign.extraction.arguments import BEARER, arguments
 from drsalign.extraction.cues import is_negative, verb_cues
-from drsalign.extraction.english import BE, DEICTICS, NEGATORS
 from drsalign.extraction.graph import Edge
 from drsalign.extraction.mentions import Mention, Reading
 from drsalign.extraction.scope import Context, Scope, joined
+from drsalign.extraction.surroundings import DEICTICS
+from drsalign.text.english import BE, NEGATORS
 
 NOBODY = Mention("")
 """The subject of a passive that names no agent."""

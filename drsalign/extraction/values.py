@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drsalign.drs import Argument, Constant, Span
 from drsalign.extraction.graph import NOW, Edge
-from drsalign.extraction.things import Thing, Things
+from drsalign.extraction.individuals import Thing, Things
 
 _VAGUE_AMOUNTS = {"+": "many", "-": "few"}
 BOUNDS = {"APX": ("~", "~"), "LES": ("<", ">"), "LEQ": ("<=", ">="), "MOR": (">", "<")}

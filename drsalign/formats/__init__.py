@@ -8,8 +8,8 @@ from pathlib import Path
 
 from drsalign.drs import Document
 from drsalign.drs.document import DEFAULT_RELEASE
-from drsalign.drs.errors import InputError
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn
+from drsalign.errors import InputError
 from drsalign.formats.clauses import parse_clauses, with_texts
 from drsalign.formats.files import STANDARD_INPUT, StrPath, read_lines
 from drsalign.formats.jsonl import parse_json

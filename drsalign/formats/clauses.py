@@ -8,7 +8,7 @@ from pathlib import Path
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, read_lines
 from drsalign.formats.headers import EMPTY, ID, TEXT, header, text_from, text_of_header
 

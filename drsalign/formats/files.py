@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from drsalign.drs.document import MAX_TEXT_LENGTH
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 
 StrPath = str | os.PathLike[str]
 

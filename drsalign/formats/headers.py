@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from drsalign.drs import Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath
 
 EMPTY = "%%% empty"

@@ -7,8 +7,8 @@ from typing import Any
 
 from drsalign.drs import Argument, Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
-from drsalign.drs.errors import InputError
 from drsalign.drs.signature import signature
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath
 
 VERSION = 1

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from drsalign.errors import InputError
+
 Prefer = Callable[[int, int], bool]
 """Whether, other things being equal, a system item and a gold item should be paired. Takes their indices."""
 
@@ -38,7 +40,7 @@ class Match(NamedTuple):
         return self.score == self.bound
 
 
-class TooLargeError(ValueError):
+class TooLargeError(InputError):
     """Two graphs are not copies of each other, and have too many pairs of like items to search."""
 
 

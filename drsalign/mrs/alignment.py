@@ -5,7 +5,7 @@ from functools import cached_property
 
 from delphin.mrs import EP, MRS, HCons, ICons
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.matching import Item, TooLargeError, match
 from drsalign.mrs.differences import Difference, differences
 from drsalign.mrs.slots import Owner, Slots, flatten

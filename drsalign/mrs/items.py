@@ -14,7 +14,7 @@ from delphin.codecs import mrsjson, mrx, simplemrs
 from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
 from delphin.mrs import MRS
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, read_lines
 from drsalign.mrs.slots import flatten
 

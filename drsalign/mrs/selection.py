@@ -7,7 +7,7 @@ from itertools import product
 
 from delphin.mrs import MRS
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.mrs.alignment import TIME_LIMIT, Alignment, align, score_bound
 from drsalign.mrs.slots import Slots, flatten
 from drsalign.mrs.svd import SvdAlignment, align_svd, first_singular_value

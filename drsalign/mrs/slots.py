@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from delphin import predicate, variable
 from delphin.mrs import CONSTANT_ROLE, EP, MRS, HCons, ICons
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 
 MAX_SLOTS = 4_000
 """The most slots that one MRS may have: about 500 relations."""

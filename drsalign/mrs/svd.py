@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from delphin.mrs import MRS
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.mrs.metrics import Metrics, measure
 from drsalign.mrs.slots import Slots, flatten
 

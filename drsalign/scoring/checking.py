@@ -6,7 +6,6 @@ from dataclasses import replace
 from drsalign.drs import Document, referee
 from drsalign.drs.signature import is_sbn, releases
 from drsalign.formats.files import STANDARD_INPUT, StrPath
-from drsalign.formats.sbn.faults import sbn_faults
 
 
 def file_name(path: StrPath) -> str:
@@ -29,7 +28,7 @@ def located(path: StrPath, index: int, document: Document, message: str, line: i
 
 def fault_messages(path: StrPath, index: int, document: Document) -> list[str]:
     """A message for each fault, in the order of the lines. None if the document is well-formed."""
-    found = sbn_faults(document) if is_sbn(document) else referee.faults(document)
+    found = referee.faults(document)
     ordered = sorted(((fault.line, fault.message) for fault in found), key=lambda fault: fault[0] or 0)
     return [located(path, index, document, message, line) for line, message in ordered]
 

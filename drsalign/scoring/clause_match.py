@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
 from drsalign.drs.referee import faults
+from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT, Item, Match, TooLargeError, match
 from drsalign.scoring.alignment import lies_on
 from drsalign.scoring.counts import Counts

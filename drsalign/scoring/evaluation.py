@@ -7,8 +7,8 @@ from importlib.metadata import version
 from itertools import islice
 from typing import Any
 
-from drsalign.drs.errors import InputError
 from drsalign.drs.signature import is_sbn
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.files import StrPath
 from drsalign.matching import DEFAULT_TIME_LIMIT, TooLargeError

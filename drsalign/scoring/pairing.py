@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 
 
 def paired(

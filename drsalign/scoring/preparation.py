@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from drsalign.drs import Argument, Clause, Span, wordnet
+from drsalign.drs import Argument, Clause, Span
+from drsalign.lexicon import wordnet
 from drsalign.matching import Item, canonical_order
 
 SYMMETRIC = frozenset({"APX", "EQU", "NEQ", "TAB"})

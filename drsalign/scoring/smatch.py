@@ -7,10 +7,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
-from drsalign.drs.errors import InputError
-from drsalign.formats.sbn.faults import graph_faults
-from drsalign.formats.sbn.graph import Graph, graph_of
-from drsalign.formats.sbn.tokens import INVERTED_ROLES, writable
+from drsalign.drs.sbn_order import Graph, graph_of
+from drsalign.drs.sbn_rules import graph_faults
+from drsalign.drs.sbn_tokens import INVERTED_ROLES, writable
+from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT, Item, TooLargeError, match
 
 MEMBER = "member"

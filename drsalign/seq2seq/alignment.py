@@ -1,15 +1,15 @@
 """The paper's three ways of tying a decoded clause to a word. All work from the same decoding pass."""
 
-from collections.abc import Sequence
+import unicodedata
 from dataclasses import dataclass
 
 import Levenshtein
 import numpy as np
 
 from drsalign.drs import Clause
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.seq2seq.targets import Generated
-from drsalign.seq2seq.words import Word
+from drsalign.text.words import Words
 
 METHODS = ("attention", "end-to-end", "combined")
 ROWS = ("producing", "fed-back")
@@ -44,20 +44,25 @@ class Aligner:
         shift = int(self.row == "fed-back")
         return attention[steps.start + shift : steps.stop + shift, 1:-1].mean(0)
 
-    def align(self, generated: Generated, attention: np.ndarray, words: Sequence[Word]) -> Clause:
+    def align(self, generated: Generated, attention: np.ndarray, words: Words) -> Clause:
         """The clause with the span of one word, which is never punctuation, or with none."""
         if generated.unaligned and self.method != "attention":
             return generated.clause
-        candidates = [index for index, word in enumerate(words) if word.alignable]
+        candidates = [index for index, form in enumerate(words.forms) if is_alignable(form)]
         if self.method == "end-to-end":
-            chosen = min(candidates, key=lambda index: _distance(generated, words[index]))
+            chosen = min(candidates, key=lambda index: _distance(generated, words, index))
         else:
             chosen = candidates[self.weights(generated, attention)[candidates].argmax()]
-        return generated.clause.aligned(words[chosen].span)
+        return generated.clause.aligned(words.spans[chosen])
 
 
-def _distance(generated: Generated, word: Word) -> tuple[int, int]:
+def is_alignable(form: str) -> bool:
+    """False for punctuation. Signs that are read aloud, such as `%` and `$`, are words."""
+    return len(form) > 1 or form in "%&#@" or not unicodedata.category(form).startswith("P")
+
+
+def _distance(generated: Generated, words: Words, index: int) -> tuple[int, int]:
     """Edits from any part of the generated word, ignoring case; then, among equals, characters from its offset."""
     parts = generated.word.lower().split("~") if generated.word else []
-    edits = min((Levenshtein.distance(part, word.form.lower()) for part in parts), default=0)
-    return edits, abs(word.span.start - (generated.offset or 0))
+    edits = min((Levenshtein.distance(part, words.forms[index].lower()) for part in parts), default=0)
+    return edits, abs(words.spans[index].start - (generated.offset or 0))

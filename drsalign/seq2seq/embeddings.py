@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, read_lines
 from drsalign.seq2seq.encoder import FrozenEncoder
 from drsalign.seq2seq.network import Network

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import embedding_bag
 from transformers import AutoModel, AutoTokenizer
 
-from drsalign.drs.errors import InputError, ModelError
+from drsalign.errors import InputError, ModelError
 
 Sentence = tuple[str, ...]
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import PackedSequence, pack_sequence, pad_packed_sequence
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.seq2seq.output import Output
 from drsalign.seq2seq.recurrence import Memory, Replay, State, Trace, step
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from drsalign.drs import Argument, Clause, Constant, Document
-from drsalign.drs.errors import InputError
 from drsalign.drs.signature import signature
+from drsalign.errors import InputError
 
 MAX_TOKENS = 1160
 """Table 2's limit on target tokens."""

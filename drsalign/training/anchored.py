@@ -8,19 +8,19 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from torch import Tensor
 
-from drsalign.anchored.encoder import fastest_dtype
-from drsalign.anchored.network import Network, Settings
-from drsalign.anchored.parser import AnchoredParser, quick_attention
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
-from drsalign.training.anchored_data import inventory_of
+from drsalign.errors import InputError
+from drsalign.parsing.encoder import fastest_dtype
+from drsalign.parsing.network import Network, Settings
+from drsalign.parsing.parser import AnchoredParser, quick_attention
+from drsalign.training.data.anchored import inventory_of
 from drsalign.training.model import DrsModel
 
 
 @Model.register("anchored")
 class AnchoredModel(DrsModel):
     def __init__(self, vocab: Vocabulary, release: str, settings: dict[str, Any]) -> None:
-        """`settings` are those of `drsalign.anchored.network.Settings`."""
+        """`settings` are those of `drsalign.parsing.network.Settings`."""
         super().__init__(vocab)
         inventory = inventory_of(vocab)
         if release not in inventory.dialects:

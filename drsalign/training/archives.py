@@ -21,9 +21,9 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 
 from drsalign.drs import Document
-from drsalign.drs.errors import ModelError
+from drsalign.errors import ModelError
 from drsalign.formats.files import StrPath
-from drsalign.parser import in_chunks
+from drsalign.text.chunks import in_chunks
 from drsalign.training.model import DrsModel
 
 

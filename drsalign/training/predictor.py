@@ -8,10 +8,10 @@ from allennlp.common import JsonDict
 from allennlp.data import Instance
 from allennlp.predictors import Predictor
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.jsonl import format_json
+from drsalign.training.data.reader import DocumentField
 from drsalign.training.model import DrsModel
-from drsalign.training.reader import DocumentField
 
 
 @Predictor.register("drs")

@@ -13,7 +13,7 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.training import GradientDescentTrainer, TrainerCallback
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import write_whole
 
 FINISHED = "finished"

@@ -13,17 +13,16 @@ from torch import Tensor
 
 from drsalign.drs import Document
 from drsalign.drs.document import DEFAULT_RELEASE
-from drsalign.drs.errors import InputError, ModelError
+from drsalign.errors import InputError, ModelError
 from drsalign.seq2seq.alignment import Aligner
 from drsalign.seq2seq.embeddings import start_from_encoder, start_from_glove
 from drsalign.seq2seq.encoder import frozen_encoder
 from drsalign.seq2seq.network import Network, Shape
-from drsalign.seq2seq.parser import Parser
+from drsalign.seq2seq.parser import Parser, source_words
 from drsalign.seq2seq.targets import ALIGNMENT, linearise
-from drsalign.seq2seq.words import split_words
 from drsalign.training.archives import archived_weights
+from drsalign.training.data.reader import Targets
 from drsalign.training.model import DrsModel
-from drsalign.training.reader import Targets
 
 NAMESPACE = "targets"
 """Its index 0, AllenNLP's padding, is the network's boundary token."""
@@ -52,7 +51,7 @@ class TokenTargets(Targets):
         self.aligned = aligned
 
     def fields(self, document: Document) -> dict[str, Field]:
-        split_words(document.text)  # Refuses a text that is too long now, and not in the middle of an epoch.
+        source_words(document.text)  # Refuses a text that is too long now, and not in the middle of an epoch.
         return {"tokens": TokensField(linearise(document, self.aligned))}
 
 

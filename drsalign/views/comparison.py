@@ -6,9 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
-from drsalign.drs.errors import InputError
+from drsalign.drs.sbn_tokens import INVERTED_ROLES
 from drsalign.drs.signature import is_sbn
-from drsalign.formats.sbn.tokens import INVERTED_ROLES
+from drsalign.errors import InputError
 from drsalign.scoring import Score, match_clauses, score_match
 from drsalign.scoring.alignment import lies_on
 from drsalign.scoring.pairing import paired

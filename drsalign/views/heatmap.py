@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, replacing
 
 if TYPE_CHECKING:

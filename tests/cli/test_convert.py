@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from drsalign.cli import main
 from drsalign.cli.output import FORMATS, write_documents
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
 

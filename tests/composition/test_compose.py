@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from drsalign.composition import compose
 from drsalign.composition.lexicon import lexicon
-from drsalign.drs import wordnet
 from drsalign.drs.referee import faults, is_connected
 from drsalign.formats.clauses import format_clauses, read_clauses
+from drsalign.lexicon import wordnet
 
 
 @pytest.fixture(scope="module")

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from drsalign.composition import clauses, nouns
+from drsalign.composition.discourse import Referent, Scene
 from drsalign.composition.fragments import Word, to_document
-from drsalign.composition.harvest import Harvest
+from drsalign.composition.gold_parts import Harvest
 from drsalign.composition.inflection import conjugate, pluralise
 from drsalign.composition.lexicon import Entry, Frame, slots
-from drsalign.composition.scene import Referent, Scene
 from drsalign.composition.tense import Event
 from drsalign.formats.clauses import parse_clauses
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from drsalign.drs import Span
-from drsalign.drs.errors import InputError
-from drsalign.extraction.agreement import agreement
+from drsalign.errors import InputError
+from drsalign.experiments.extraction import agreement
 from drsalign.scoring import Counts
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import clauses
 from drsalign.formats.clauses import format_clauses, parse_clauses, read_clauses
 

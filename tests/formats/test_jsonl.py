@@ -5,7 +5,7 @@ from dataclasses import astuple, replace
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.jsonl import format_json, parse_json
 
 CLAUSE = {"box": "b1", "predicate": "REF", "arguments": ["x1"], "spans": [[0, 3]]}

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import read
 
 FILES = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import aligned, format_sbn, format_sbn_line, layouts, one_line, parse_sbn, sbn_faults, to_sbn
 from drsalign.scoring.smatch import official_triples, plain_triples, smatch

@@ -4,8 +4,8 @@ import penman
 import pytest
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
 from drsalign.drs.referee import faults
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.clauses import parse_clauses
 from drsalign.formats.sbn import format_as_clauses, format_penman, one_line, parse_sbn, sbn_faults, to_clauses, to_sbn

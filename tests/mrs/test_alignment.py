@@ -6,10 +6,10 @@ import pytest
 from delphin.codecs.simplemrs import decode
 from delphin.mrs import EP, MRS, HCons
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
+from drsalign.experiments.mrs import disguised
 from drsalign.mrs import align, select
 from drsalign.mrs.alignment import score_bound
-from drsalign.mrs.benchmark import disguised
 
 
 def tangle(nouns, seed):
@@ -159,5 +159,5 @@ def test_limits_are_stated(edited):
 
 
 def test_torch_is_not_imported():
-    code = "import sys, drsalign.mrs.benchmark, drsalign.mrs.output; print('torch' in sys.modules)"
+    code = "import sys, drsalign.experiments.mrs, drsalign.mrs.output; print('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

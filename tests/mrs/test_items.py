@@ -4,7 +4,7 @@ import pytest
 from delphin import tsdb
 from delphin.codecs import mrsjson, mrx, simplemrs
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.mrs import align, items, pair_items, read_items
 
 SCHEMA = {

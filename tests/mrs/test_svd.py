@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from delphin.codecs.simplemrs import decode
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.mrs import align_svd, select_svd
 from drsalign.mrs.slots import flatten
 from drsalign.mrs.svd import slot_matrix

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from drsalign.drs import Clause, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats.clauses import parse_clauses
 from drsalign.scoring import Counts, Score, Share, evaluate, match_clauses, score_document
 from drsalign.scoring.pairing import paired

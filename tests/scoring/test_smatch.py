@@ -4,7 +4,7 @@ import random
 import pytest
 
 from drsalign.drs import Document
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
 from drsalign.matching import Item, match

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from drsalign.drs import Span
-from drsalign.drs.errors import InputError
-from drsalign.seq2seq.alignment import Aligner
+from drsalign.errors import InputError
+from drsalign.seq2seq.alignment import Aligner, is_alignable
 from drsalign.seq2seq.targets import UNKNOWN, restore
-from drsalign.seq2seq.words import split_words
+from drsalign.text.words import Words
 
 TEXT = "The dog saw the dog."
 
@@ -14,7 +14,7 @@ def spans(aligner, alignment, peaks=(0,) * 7):
     """Align one REF, where step `i` attends to position `peaks[i]`; 0 is the start symbol."""
     [generated], _ = restore(f"$NEW REF {alignment}".split())
     attention = np.eye(8)[list(peaks)] + np.linspace(0.01, 0, 8)
-    return aligner.align(generated, attention, split_words(TEXT)).spans
+    return aligner.align(generated, attention, Words.of(TEXT)).spans
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,9 @@ def test_only_plain_attention_cannot_leave_a_clause_unaligned():
 
 def test_words_slice_the_untouched_text():
     text = " Zoe\u0308\u00a0can’t pay 50% 🙂."
-    words = split_words(text)
-    assert [text[slice(*word.span)] for word in words] == ["Zoe\u0308", "ca", "n’t", "pay", "50", "%", "🙂", "."]
-    assert [word.form for word in words if not word.alignable] == ["."]
+    words = Words.of(text)
+    assert [text[slice(*span)] for span in words.spans] == ["Zoe\u0308", "ca", "n’t", "pay", "50", "%", "."]
+    assert [form for form in words.forms if not is_alignable(form)] == ["."]
 
 
 def test_an_unknown_method_is_refused():

@@ -1,7 +1,7 @@
 import pytest
 import torch
 
-from drsalign.drs.errors import InputError, ModelError
+from drsalign.errors import InputError, ModelError
 from drsalign.seq2seq.alignment import Aligner
 from drsalign.seq2seq.embeddings import start_from_glove
 from drsalign.seq2seq.encoder import FrozenEncoder

@@ -3,11 +3,11 @@ import random
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
 from drsalign.drs.referee import faults, is_connected
+from drsalign.drs.repair import repair
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.clauses import parse_clauses
-from drsalign.seq2seq.repair import repair
 from drsalign.seq2seq.targets import UNKNOWN, linearise, restore
 
 

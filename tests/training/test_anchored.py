@@ -14,7 +14,7 @@ pytest.importorskip("allennlp")
 import drsalign
 from drsalign.cli import main
 from drsalign.scoring import evaluate
-from drsalign.training.anchored_data import AnchoredTargets, MixtureReader
+from drsalign.training.data.anchored import AnchoredTargets, MixtureReader
 from drsalign.training.runs import configure
 from tests.training.conftest import allennlp
 

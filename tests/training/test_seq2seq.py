@@ -12,12 +12,12 @@ pytest.importorskip("allennlp")
 
 from allennlp.training import TrainerCallback
 
-from drsalign.drs.errors import InputError, ModelError
+from drsalign.errors import InputError, ModelError
+from drsalign.experiments.attention import attention_panel
 from drsalign.formats import read
 from drsalign.scoring import evaluate
 from drsalign.training.archives import archived_weights, open_archive
-from drsalign.training.attention import attention_panel
-from drsalign.training.reader import DrsReader
+from drsalign.training.data.reader import DrsReader
 from drsalign.training.runs import configure, train
 from drsalign.training.seq2seq import TokenTargets
 from tests.training.conftest import allennlp

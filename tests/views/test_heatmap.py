@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.views.heatmap import Panel, figure, write_heatmap
 
 PANEL = Panel("Dot", ["b1 REF x1", 'b1 Name x1 "$\\x$"'], ["Ada", "$\\x$", "."], np.eye(2, 3), [0, None])

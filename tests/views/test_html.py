@@ -9,7 +9,7 @@ from html import escape, unescape
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
 from drsalign.views.comparison import compare, summary

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from drsalign.drs import Argument, Clause, Document
+from drsalign.drs.merges import Merges
 from drsalign.drs.signature import Kind, Signature, signature
-from drsalign.formats.sbn.merging import Merges
 
 _RELATIONS = {"NOT": "NEGATION", "POS": "POSSIBILITY", "NEC": "NECESSITY"}
 
@@ -62,7 +62,7 @@ def _folded(links: list[Clause], others: list[Clause], losses: Counter[str]) -> 
     openers = {link.arguments[0]: link for link in links if link.predicate not in ("PRESUPPOSITION", "DRS")}
     parents = {c.arguments[1]: c.box for c in others if is_proposition(c)}
     parents |= {box: opener.box for box, opener in openers.items()}
-    merges, trees = Merges(), Merges()
+    merges, trees = Merges[Argument](), Merges[Argument]()
     for link in links:
         if link.predicate == "DRS" and link.arguments[0] not in parents:
             merges.merge(link.arguments[0], link.box)
@@ -106,7 +106,7 @@ def _presuppositions(
 
 def _forest(links: list[Clause], others: list[Clause], target: Signature, losses: Counter[str]) -> Iterator[Clause]:
     complements = {clause.arguments[1] for clause in others if is_proposition(clause)}
-    opened, trees = set(), Merges()
+    opened, trees = set(), Merges[Argument]()
     for link in dict.fromkeys(links):
         box = link.arguments[0]
         if link.predicate == "ATTRIBUTION" and box in complements and target.release.startswith("5"):

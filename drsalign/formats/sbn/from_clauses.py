@@ -5,14 +5,14 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from drsalign.drs import Argument, Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.drs.sbn_rules import sbn_faults
+from drsalign.drs.sbn_tokens import INVERTED_ROLES, writable
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn, signature
 from drsalign.drs.subordination import strong_components
-from drsalign.formats.sbn.faults import sbn_faults
+from drsalign.errors import InputError
 from drsalign.formats.sbn.flattening import flattened, is_proposition
 from drsalign.formats.sbn.into_clauses import PADDED
 from drsalign.formats.sbn.merging import counted
-from drsalign.formats.sbn.tokens import INVERTED_ROLES, writable
 
 _ONE_WAY = {"TPR": "TSU", "LES": "MOR", "SZP": "SZN", "TOP": "BOT", "TIN": "TCT", "QuantityOf": "Quantity"}
 _ONE_WAY |= {name: name for name in ("EQU", "NEQ", "APX", "TAB")}

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from drsalign.drs import Clause, Constant, Document
+from drsalign.drs import Argument, Clause, Constant, Document
+from drsalign.drs.merges import Merges
 from drsalign.drs.referee import faults
 from drsalign.drs.signature import is_sbn
-from drsalign.formats.sbn.merging import Merges, counted, distinct
+from drsalign.formats.sbn.merging import counted, distinct
 
 RELEASE = "4.0.0"
 PLACEHOLDER = "terra_incognita.n.01"
@@ -49,7 +50,7 @@ def _merge_referents(clauses: tuple[Clause, ...], losses: Counter[str]) -> list[
     """Give an anaphor, a copy or a placeholder the referent of what it stands for."""
     concepts = {clause.arguments[0]: clause.concept for clause in clauses if clause.sense and clause.arguments}
     order = {name: position for position, name in enumerate(concepts)}
-    merges, kept = Merges(), []
+    merges, kept = Merges[Argument](), []
     for clause in clauses:
         if clause.predicate in ("EQU", "ANA") and clause.sense is None and len(clause.arguments) == 2:
             first, second = clause.arguments
@@ -79,7 +80,7 @@ def _merge_referents(clauses: tuple[Clause, ...], losses: Counter[str]) -> list[
 
 
 def _merge_boxes(clauses: list[Clause], join_conjuncts: bool, losses: Counter[str]) -> list[Clause]:
-    merges, kept = Merges(), []
+    merges, kept = Merges[Argument](), []
     for clause in clauses:
         if clause.sense is None and clause.arguments == (clause.box,):
             continue

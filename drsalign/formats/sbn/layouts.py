@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from drsalign.drs import Document, Span
 from drsalign.drs.document import MAX_TEXT_LENGTH
-from drsalign.drs.errors import InputError
+from drsalign.drs.sbn_tokens import COMMENT, CONCEPT, CONCEPT_INDEX, RELATIONS, starts_item
 from drsalign.drs.signature import SBN_4, SBN_5
+from drsalign.errors import InputError
 from drsalign.formats.files import StrPath
 from drsalign.formats.headers import EMPTY, ID, TEXT, text_from, text_of_header
 from drsalign.formats.lookahead import Lookahead
 from drsalign.formats.sbn.syntax import Line, clauses_of
-from drsalign.formats.sbn.tokens import COMMENT, CONCEPT, CONCEPT_INDEX, RELATIONS, starts_item
 
 MAX_SBN_LENGTH = 10 * MAX_TEXT_LENGTH
 """The most characters that the SBN of one document may have, comments aside."""

@@ -7,9 +7,9 @@ import penman
 from penman.constant import quote
 
 from drsalign.drs import Constant, Document
-from drsalign.drs.errors import InputError
-from drsalign.formats.sbn.faults import graph_faults
-from drsalign.formats.sbn.graph import graph_of
+from drsalign.drs.sbn_order import graph_of
+from drsalign.drs.sbn_rules import graph_faults
+from drsalign.errors import InputError
 
 _SYMBOL = re.compile(r"[\w.'&+-]+")
 _NOT_IN_ROLE = re.compile(r"[^\w-]|-(?=of$)")

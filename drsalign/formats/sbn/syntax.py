@@ -9,19 +9,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from drsalign.drs import Argument, Clause, Constant, Span
-from drsalign.drs.signature import SBN_4
-from drsalign.formats.sbn.tokens import (
+from drsalign.drs.sbn_tokens import (
     BOX_INDEX,
     CONCEPT,
     CONCEPT_INDEX,
     INVENTORY,
+    NO_CONCEPT,
     RELATIONS,
     UNLINKED,
     constant_value,
 )
-
-NO_CONCEPT = "x0"
-"""The first argument of an edge that stands before any concept."""
+from drsalign.drs.signature import SBN_4
 
 _LETTERS = {"v": "e", "a": "s", "r": "s"}
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.errors import InputError
+from drsalign.drs.sbn_order import Graph, graph_of, is_dangling
+from drsalign.drs.sbn_tokens import UNLINKED, constant_token
 from drsalign.drs.signature import SBN_4
+from drsalign.errors import InputError
 from drsalign.formats.headers import EMPTY, TEXT, header
-from drsalign.formats.sbn.graph import Graph, graph_of, is_dangling
-from drsalign.formats.sbn.tokens import UNLINKED, constant_token
 
 _WIDEST_HEAD, _WIDEST_BODY = 24, 72
 

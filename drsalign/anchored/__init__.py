@@ -1,1 +1,0 @@
-"""The default parser, which predicts a graph on the words of the text in one pass."""

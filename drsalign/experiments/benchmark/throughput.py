@@ -1,0 +1,55 @@
+"""Whole parses against a bare pass of roberta-base, side by side in one warm process."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from drsalign.loading import MODELS, Parser, load
+
+BASELINE = "FacebookAI/roberta-base"
+_BATCH = 32
+
+
+def bare_pass(device: str) -> Callable[[Sequence[str]], None]:
+    """The encoder alone in float32, on batches sorted by their number of pieces, so that hardly any is padding."""
+    tokenizer = AutoTokenizer.from_pretrained(BASELINE)
+    model = AutoModel.from_pretrained(BASELINE, add_pooling_layer=False).to(device)
+
+    @torch.inference_mode()
+    def run(texts: Sequence[str]) -> None:
+        pieces = sorted(tokenizer(list(texts))["input_ids"], key=len)
+        for start in range(0, len(pieces), _BATCH):
+            batch = tokenizer.pad({"input_ids": pieces[start : start + _BATCH]}, return_tensors="pt")
+            model(**batch.to(device)).last_hidden_state.sum().item()
+
+    return run
+
+
+def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> Iterator[str]:
+    """Markdown lines of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
+    torch.set_num_threads(1)
+    yield "| Texts a second | " + " | ".join(f"{name} ({len(texts):,})" for name, texts in sets.items()) + " |"
+    yield "|---" * (len(sets) + 1) + "|"
+    baseline = [_rate(run, texts, device) for run in [bare_pass(device)] for texts in sets.values()]
+    yield "| Bare roberta-base | " + " | ".join(f"{rate:.1f}" for rate in baseline) + " |"
+    for model in (*MODELS, *([archive] if archive else [])):
+        run = partial(_parse, load(model, device))
+        rates = [_rate(run, texts, device) for texts in list(sets.values())[: 1 if model == archive else None]]
+        cells = (f"{rate:.1f} ({rate / bare:.2f}x)" for rate, bare in zip(rates, baseline, strict=False))
+        yield f"| `{model}` | " + " | ".join(cells) + " |"
+
+
+def _parse(parser: Parser, texts: Sequence[str]) -> None:
+    for _ in parser.parse(texts):
+        pass
+
+
+def _rate(run: Callable[[Sequence[str]], None], texts: Sequence[str], device: str) -> float:
+    clock = time.process_time if device == "cpu" else time.perf_counter
+    run(["This warms it up."])
+    start = clock()
+    run(texts)
+    return len(texts) / (clock() - start)

@@ -1,0 +1,118 @@
+"""The command line of scripts/reproduce_table1.py."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from drsalign.errors import DrsalignError
+from drsalign.experiments.table1 import protocol, render
+from drsalign.experiments.table1.plan import BUDGETS, METHODS, Plan
+from drsalign.experiments.table1.results import Results
+from drsalign.experiments.table1.silver import make_silver
+from drsalign.formats.files import write_whole
+
+PUBLISHED_RESULTS = Path("data/results/table1.json")
+"""Those of the `cpu` budget."""
+
+_PATH = click.Path(path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.command()
+@click.option("--budget", type=click.Choice(list(BUDGETS)), default="paper", show_default=True)
+@click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, help="Run only this. May be repeated.")
+@click.option(
+    "--device", help="cpu, cuda or cuda:N; several, with commas, for distributed training. [default: any GPU]"
+)
+@click.option("--jobs", type=click.IntRange(1), default=1, show_default=True, help="How many runs go side by side.")
+@click.option("--data", type=_PATH, default="data/pmb", show_default=True, help="The folder that holds 3.0.0.")
+@click.option("--encoder", help="A Hugging Face name or a local folder, in place of the budget's.")
+@click.option("--silver", type=_FILE, help="An aligned DRS file to pretrain on, in place of the budget's silver.")
+@click.option("--glove", type=_FILE, help="A GloVe text file to start the target embeddings from, as the paper does.")
+@click.option("--runs", type=_PATH, help="The folder for models and logs. [default: runs/table1-BUDGET]")
+@click.option("--results", type=_PATH, help=f"[default: {PUBLISHED_RESULTS} for cpu, otherwise RUNS/table1.json]")
+@click.option("--make-silver", "silver_only", type=_PATH, help="Only write the cpu budget's silver to this file.")
+@click.option("--table-only", is_flag=True, help="Only print the results that are in.")
+@click.option("--format", "shown", type=click.Choice(["markdown", "latex", "json"]), default="markdown")
+def command(
+    budget: str,
+    methods: tuple[str, ...],
+    device: str | None,
+    jobs: int,
+    data: Path,
+    encoder: str | None,
+    silver: Path | None,
+    glove: Path | None,
+    runs: Path | None,
+    results: Path | None,
+    silver_only: Path | None,
+    table_only: bool,
+    shown: str,
+) -> None:
+    """Reproduce Table 1 of Obereder and Recski (2024). Started again, it carries on where it stopped.
+
+    Run it from the top of the checkout. The table is printed, and written beside the results as .md and .tex.
+    """
+    if not Path("configs/table1.jsonnet").exists():
+        raise click.UsageError("Run this from the top of the checkout, where configs/ is.")
+    runs = runs or Path(f"runs/table1-{budget}")
+    path = results or (PUBLISHED_RESULTS if budget == "cpu" else runs / "table1.json")
+    try:
+        saved = Results(path, budget)
+        if not table_only:
+            plan = Plan(budget, runs, data, methods or METHODS, _devices(device), jobs, encoder, silver, glove)
+            if silver_only:
+                make_silver(plan, silver_only)
+                return
+            _run(plan, saved)
+        tables = {"markdown": render.markdown(saved), "latex": render.latex(saved)}
+        for suffix, table in zip((".md", ".tex"), tables.values(), strict=True):
+            if saved.runs:
+                with write_whole(path.with_suffix(suffix)) as file:
+                    file.write(table)
+        click.echo(tables.get(shown) or saved.as_json(), nl=False)
+    except DrsalignError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _devices(option: str | None) -> tuple[str, ...]:
+    if option is None:
+        import torch
+
+        return ("cuda:0" if torch.cuda.is_available() else "cpu",)
+    devices = tuple("cuda:0" if name == "cuda" else name for name in option.replace(" ", "").split(","))
+    if set(devices) != {"cpu"} and not all(re.fullmatch(r"cuda:\d+", name) for name in devices):
+        raise click.BadParameter("give cpu, cuda, or a list such as cuda:0,cuda:1.", param_hint="--device")
+    return devices
+
+
+def _run(plan: Plan, results: Results) -> None:
+    if not (tasks := protocol.remaining_tasks(plan, results)):
+        return
+    own_silver = plan.budget == "cpu" and plan.silver is None
+    protocol.require_files(plan, tasks, silver=not own_silver)
+    for folder in (plan.folder, results.path.parent):
+        folder.mkdir(parents=True, exist_ok=True)
+    silver = plan.silver_file()
+    if own_silver and silver and not silver.exists() and any(task.is_pretraining for task in tasks):
+        click.echo(f"Making {silver} with the default parser.", err=True)
+        make_silver(plan, silver)
+    with tqdm(
+        total=1,
+        initial=protocol.share_done(plan, tasks),
+        bar_format="{percentage:3.0f}% |{bar}| {elapsed} spent, {remaining} left",
+        smoothing=0,
+        miniters=0,
+        mininterval=1 if sys.stderr.isatty() else 30,
+        maxinterval=60,
+    ) as bar:
+
+        def report(done: float, line: str | None) -> None:
+            bar.update(max(done - bar.n, 0) * 0.9999)  # Rounding must not carry the bar past its total.
+            if line:
+                bar.write(line, file=sys.stderr)
+
+        protocol.run(plan, results, report)

@@ -1,0 +1,82 @@
+"""What every parser offers, and loading one by name or path."""
+
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from itertools import chain
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from drsalign.drs import Document
+from drsalign.drs.signature import is_sbn
+from drsalign.errors import ModelError
+
+if TYPE_CHECKING:
+    import torch
+
+SHIPPED = Path(__file__).parent / "models"
+MODELS = ("en", "en-small", "en-sbn")
+
+
+class Parser(Protocol):
+    def parse(self, texts: Iterable[str]) -> Iterator[Document]:
+        """One document for each text, lazily and in order."""
+
+
+def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser:
+    """Load `en`, `en-small`, `en-sbn`, a folder from `drsalign export`, or an archive from `allennlp train`.
+
+    `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if there is one.
+    """
+    path = model_path(model)
+    if path.is_dir():
+        from drsalign.parsing.storage import load_exported
+
+        return load_exported(path, _device(device))
+    if not path.is_file():
+        raise ModelError(
+            f'There is no model "{fspath(model)}". Give {", ".join(MODELS)}, an exported folder or an AllenNLP archive.'
+        )
+    require_allennlp(path)
+    from drsalign.training.archives import open_archive
+
+    return open_archive(path, _device(device))
+
+
+def align(
+    documents: Iterable[Document], model: str | PathLike[str] | Parser | None = None, device: str | None = None
+) -> Iterator[Document]:
+    """The same documents, lazily, with every clause aligned to its document's text. Only the spans change.
+
+    `model` is an anchored parser, or what `load` takes to get one. The default is `en` or, for SBN, `en-sbn`.
+    """
+    documents = iter(documents)
+    if (first := next(documents, None)) is None:
+        return
+    from drsalign.parsing import aligner
+
+    model = model or ("en-sbn" if is_sbn(first) else "en")
+    parser = load(model, device) if isinstance(model, str | PathLike) else model
+    if not isinstance(parser, aligner.AnchoredParser):
+        raise ModelError("Aligning needs an anchored model: a shipped one, or a folder from `drsalign export`.")
+    yield from aligner.align(parser, chain([first], documents))
+
+
+def model_path(model: str | PathLike[str]) -> Path:
+    return SHIPPED / model if isinstance(model, str) and model in MODELS else Path(model)
+
+
+def require_allennlp(archive: Path) -> None:
+    if find_spec("allennlp") is None:
+        raise ModelError(f"{archive}: opening an archive needs AllenNLP, which `uv sync` installs in a checkout.")
+
+
+def _device(name: str | None) -> "torch.device":
+    import torch
+
+    try:
+        device = torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+        torch.zeros(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        raise ModelError(f'The device "{name}" cannot be used: {str(error).splitlines()[0]}') from None
+    return device

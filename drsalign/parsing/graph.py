@@ -1,0 +1,94 @@
+"""A DRS as a graph on the words of its text, which is what the network reads and predicts.
+
+A *position* is 0 for the text as a whole, and `i + 1` for word `i`. Each has a few slots for each sort of node.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from drsalign.drs import Clause, Span
+from drsalign.parsing.candidates import Candidates
+
+
+class Sort(IntEnum):
+    BOX = 0
+    REFERENT = 1
+    CONSTANT = 2
+
+
+SLOTS = {Sort.BOX: range(3), Sort.REFERENT: range(3, 7), Sort.CONSTANT: range(7, 9)}
+SLOT_COUNT = 9
+DEICTICS = ("now", "speaker", "hearer")
+ROOT = 0
+SAME = "="
+"""The label of an edge from a mention, such as a pronoun, to the first mention of the same referent."""
+BARE = "REF"
+"""The label of a referent that has no concept."""
+PRESUPPOSITION = "PRESUPPOSITION"
+
+
+@dataclass(slots=True)
+class Node:
+    """A box, a constant, or one mention of a referent."""
+
+    sort: Sort
+    label: str
+    """The relation that introduces a box, the concept of a referent, or the value of a constant."""
+    position: int
+    slot: int = 0
+    candidate: int = -1
+    """The index of the label among the candidates of the text, or -1 for a stock label."""
+    box: int = -1
+    """The node of the box that introduces a referent."""
+    word: int = 0
+    """The position to which a referent's REF clause is aligned, or 0."""
+    confidence: float = 1.0
+    """That the node exists with this label."""
+    presence: float = 1.0
+    """That the node exists, whatever its label."""
+    box_confidence: float = 1.0
+    clause: Clause | None = None
+    """In a graph made from a DRS, the REF clause of a referent's first mention."""
+
+
+@dataclass(slots=True)
+class Edge:
+    """A clause that is neither a REF nor a concept. That of two fields runs from its own box to its argument."""
+
+    source: int
+    target: int
+    label: str
+    box: int = -1
+    """The node of the clause's box, unless that is the source."""
+    word: int = 0
+    confidence: float = 1.0
+    presence: float = 1.0
+    box_confidence: float = 1.0
+    clause: Clause | None = None
+
+
+def _standing_nodes() -> list[Node]:
+    deictics = [Node(Sort.CONSTANT, label, 0, slot) for slot, label in enumerate(DEICTICS, 1)]
+    return [Node(Sort.BOX, "ROOT", 0), *deictics]
+
+
+@dataclass(slots=True)
+class Graph:
+    """Every graph starts with the same nodes at position 0: the outermost box, then the deictic constants."""
+
+    candidates: Candidates
+    nodes: list[Node] = field(default_factory=_standing_nodes)
+    edges: list[Edge] = field(default_factory=list)
+
+
+def extents(candidates: Candidates, nodes: Iterable[Node]) -> dict[int, Span]:
+    """The span of each position: that of its word, or of the name or expression that one of `nodes` makes of it."""
+    words = candidates.words.spans
+    spans = dict(enumerate(words, 1))
+    chosen = ((candidates.items[n.candidate].length, n.position, n.candidate) for n in nodes if n.candidate >= 0)
+    for length, at, index in sorted(chosen):
+        # The PMB keeps a verb and its particle as two tokens.
+        if length > 1 and not candidates.particles(at - 1, index):
+            spans |= dict.fromkeys(range(at, at + length), Span(words[at - 1].start, words[at + length - 2].end))
+    return spans

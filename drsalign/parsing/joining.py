@@ -1,0 +1,104 @@
+"""One DRS from those of a text's pieces: their boxes are chained, and `he` and `she` find who they stand for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from drsalign.drs import Clause, Document, Span
+from drsalign.drs.repair import repair
+from drsalign.drs.signature import signature
+from drsalign.parsing.anchoring import box_labels
+from drsalign.parsing.graph import PRESUPPOSITION
+
+RULE_CONFIDENCE = 0.5
+"""Of the clauses that join pieces, which the network never sees."""
+_PRONOUNS = frozenset("he him his himself she her hers herself".split())
+_GENDERED = ("male.n.02", "female.n.02")
+_CONTRASTS = frozenset("but however nevertheless yet".split())
+_MEMORY = 4
+"""How many pieces back an antecedent may be."""
+
+
+def join(parts: Sequence[Document], openings: Sequence[Span]) -> Document:
+    """`parts` are sound DRSs of one text, and `openings` the first word of each."""
+    if len(parts) == 1:
+        return parts[0]
+    discourse = _Discourse(parts[0])
+    for number, (part, opening) in enumerate(zip(parts, openings, strict=True)):
+        if part.clauses:
+            discourse.add(part, opening, number)
+    notes = (f"parsed in {len(parts)} pieces", *discourse.notes)
+    return repair(replace(parts[0], clauses=discourse.finished(), notes=notes))
+
+
+class _Discourse:
+    def __init__(self, first: Document) -> None:
+        self.text, self.rules = first.text, signature(first.release)
+        self.clauses: list[Clause] = []
+        self.notes: list[str] = []
+        self.counts: Counter[str] = Counter()
+        self.last_box: str | None = None
+        self.recent: dict[str, tuple[int, str]] = {}
+        """For each gendered concept, the piece in which it last came up, and its first referent there."""
+        self.mentions: dict[str, list[Span]] = defaultdict(list)
+
+    def add(self, part: Document, opening: Span, number: int) -> None:
+        names = {variable: "" for clause in part.clauses for variable in clause.variables}
+        for variable in sorted(names, key=lambda name: (len(name), name)):
+            self.counts[variable[0]] += 1
+            names[variable] = f"{variable[0]}{self.counts[variable[0]]}"
+        root = next(iter(box_labels(part)))
+        if self.last_box and self.rules.predicates["CONTINUATION"].types == "bb":
+            relation = "CONTRAST" if self.text[slice(*opening)].lower() in _CONTRASTS else "CONTINUATION"
+            self.clauses.append(Clause(self.last_box, relation, (names[root],), None, (opening,), RULE_CONFIDENCE))
+        elif self.last_box:
+            names[root] = self.last_box  # Relations in 2.2.0 would need a box of segments over the whole text.
+        clauses = [clause.renamed(names) for clause in part.clauses]
+        following = {
+            c.box: str(c.arguments[0]) for c in clauses if c.predicate == "CONTINUATION" and len(c.arguments) == 1
+        }
+        self.last_box = names[root]
+        while self.last_box in following:
+            self.last_box = following.pop(self.last_box)
+        self.clauses += self.resolved(clauses, number)
+        self.notes += [f"piece {number + 1}: {note}" for note in part.notes]
+
+    def resolved(self, clauses: list[Clause], number: int) -> list[Clause]:
+        """Tie the pronouns that found nobody in their own piece to the last person of their gender."""
+        settled = {clause.arguments[0] for clause in clauses if clause.predicate in ("Name", "ANA")}
+        met: dict[str, str] = {}
+        same: dict[str, str] = {}
+        for clause in [clause for clause in clauses if clause.concept in _GENDERED]:
+            concept, referent = str(clause.concept), str(clause.arguments[0])
+            words = {
+                self.text[start:end].lower() for c in clauses if c.arguments == (referent,) for start, end in c.spans
+            }
+            piece, antecedent = self.recent.get(concept, (-_MEMORY - 1, ""))
+            if words <= _PRONOUNS and referent not in settled and number - piece <= _MEMORY:
+                if self.rules.is_sbn:
+                    clauses.append(
+                        Clause(clause.box, "ANA", (referent, antecedent), None, clause.spans, RULE_CONFIDENCE)
+                    )
+                else:
+                    same[referent] = antecedent
+                    self.mentions[antecedent] += clause.spans
+                referent = antecedent
+            met.setdefault(concept, referent)
+        self.recent |= {concept: (number, referent) for concept, referent in met.items()}
+        return _without(clauses, same) if same else clauses
+
+    def finished(self) -> tuple[Clause, ...]:
+        """The clauses, with each pronoun among the words of its antecedent."""
+        return tuple(
+            clause.aligned(*clause.spans, *self.mentions[str(clause.arguments[0])])
+            if len(clause.arguments) == 1 and clause.arguments[0] in self.mentions
+            else clause
+            for clause in dict.fromkeys(self.clauses)
+        )
+
+
+def _without(clauses: list[Clause], same: dict[str, str]) -> list[Clause]:
+    """Put antecedents in the place of pronouns, and drop the presupposed boxes that held nothing else."""
+    kept = [c.renamed(same) for c in clauses if not (len(c.arguments) == 1 and c.arguments[0] in same)]
+    needed = {variable for c in kept for variable in (c.arguments if c.predicate == PRESUPPOSITION else c.variables)}
+    return [clause for clause in kept if clause.box in needed]

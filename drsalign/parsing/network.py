@@ -1,0 +1,223 @@
+"""The network. Words fill slots with nodes, pairs of nodes get edges, and each clause points at its box and word."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from drsalign.lexicon import glosses
+from drsalign.parsing.candidates import FORMS, FREQUENCIES, MAX_LENGTH, MAX_RANK, Source
+from drsalign.parsing.encoder import Encoder
+from drsalign.parsing.graph import SLOT_COUNT, Sort
+from drsalign.parsing.inventory import UNKNOWN, Inventory
+from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
+from drsalign.parsing.pretrained import Pretrained
+from drsalign.parsing.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, Batch, LinkColumn, NodeColumn, RivalColumn
+
+IMPOSSIBLE = -1e4
+"""A score that softmax turns to zero, but that leaves a row of nothing else finite."""
+
+_SENSE_WIDTH = 48
+_PAIR_HEADS = 8
+
+
+@dataclass(frozen=True)
+class Settings:
+    encoder: str
+    revision: str | None = None
+    layers: int = 12
+    """How many of the encoder's layers are used."""
+    rank: int = 40
+    width: int = 256
+    graph_layers: int = 3
+    dropout: float = 0.15
+
+    @property
+    def pretrained(self) -> Pretrained:
+        return Pretrained(self.encoder, self.revision)
+
+
+class WordStates(NamedTuple):
+    """Each is (texts, positions, ...)."""
+
+    encoded: Tensor
+    states: Tensor
+    slots: Tensor
+    """(texts, positions * SLOT_COUNT, width / 2)"""
+    presence: Tensor
+    """(texts, positions, SLOT_COUNT): the log-odds that each slot holds a node."""
+    mask: Tensor
+    sources: Tensor
+    """(texts, positions, sources): whether the word has a candidate from each source."""
+
+
+class GraphStates(NamedTuple):
+    nodes: Tensor
+    words: Tensor
+    distances: Tensor
+    """(texts, nodes, nodes + positions, DISTANCES)"""
+
+
+class Network(nn.Module):
+    """The stages are separate methods, since parsing makes its choices between them."""
+
+    allowed: Tensor
+
+    def __init__(self, settings: Settings, inventory: Inventory) -> None:
+        super().__init__()
+        self.settings, self.inventory = settings, inventory
+        self.encoder = Encoder(settings.pretrained, settings.layers, settings.rank)
+        encoded, width, sorts = self.encoder.width, settings.width, inventory.sorts()
+        half, sense, labels = width // 2, glosses.WIDTH + _SENSE_WIDTH, len(inventory.predicates) + 1
+        self.dropout, self.distances = nn.Dropout(settings.dropout), Distances()
+        self.register_buffer("allowed", torch.tensor([[s in (sort, None) for s in sorts] for sort in Sort]), False)
+
+        self.norm = nn.LayerNorm(encoded)
+        self.word, self.trait = nn.Linear(encoded, width), nn.Linear(TRAITS, width, bias=False)
+        self.dialect = Lookup([len(inventory.dialects)], width, 0.3)
+        self.word_layers = Transformer(width, 1, settings.dropout)
+        self.slot = nn.Linear(width, SLOT_COUNT * half)
+        self.presence = nn.Parameter(torch.zeros(SLOT_COUNT, half))
+        self.choice = nn.Linear(half, len(sorts))
+
+        self.context = nn.Linear(encoded + half, sense)
+        self.sense = Lookup([len(inventory.synsets) + 1, LEXFILES, len(Source) * 4, FORMS], _SENSE_WIDTH, 0.1)
+        self.frame = nn.Linear(FRAMES, _SENSE_WIDTH, bias=False)
+        self.prior = Lookup([len(Source) * size for size in (MAX_RANK + 1, FREQUENCIES, MAX_LENGTH + 1, FORMS)], 1, 0)
+        self.start, self.end = nn.Linear(half, half), nn.Linear(2 * width, half)
+
+        self.node = nn.Linear(half + sense, width)
+        self.tag = Lookup([SLOT_COUNT, len(Sort), len(sorts)], width, 0.3)
+        self.graph_layers = Transformer(width, settings.graph_layers, settings.dropout)
+        self.source, self.target = nn.Linear(width, 2 * width), nn.Linear(width, 2 * width)
+        self.between = nn.Linear(_PAIR_HEADS + DISTANCES, width)
+        self.edge = nn.Linear(width, labels)
+        self.edge.bias.data[0] = 7  # Most pairs have no edge.
+
+        self.predicate = Lookup([labels], width, 0.3)
+        self.link = nn.Sequential(nn.Linear(3 * width, width), Gelu(), nn.Linear(width, 2 * half + 4 * DISTANCES))
+        self.box_key, self.word_key = nn.Linear(width, half), nn.Linear(width, half)
+
+    def words(self, batch: Batch) -> WordStates:
+        pieces, mask = self.encoder(batch["pieces"], batch["pieces_mask"]), batch["bounds_mask"]
+        encoded = self.norm(gathered(pieces, batch["bounds"].flatten(1)).unflatten(1, (-1, 2)).sum(2))
+        x = (
+            self.word(self.dropout(encoded))
+            + self.trait(batch["traits"].float())
+            + self.dialect(batch["dialects"])[:, None]
+        )
+        positions = torch.arange(x.shape[1], device=x.device)[None]
+        states = self.word_layers(x, mask, self.distances(positions, positions))
+        slots = self.dropout(gelu(self.slot(states))).unflatten(-1, (SLOT_COUNT, -1))
+        sources = batch["traits"][..., : len(Source) * OFFER_KINDS].unflatten(-1, (len(Source), -1)).any(-1)
+        return WordStates(encoded, states, slots.flatten(1, 2), (slots * self.presence).sum(-1), mask, sources)
+
+    def choices(self, words: WordStates, nodes: Tensor) -> Tensor:
+        """For each node, (texts, nodes, choices): scores of the sources that its word offers, and of stock labels."""
+        offered = gathered(words.sources, nodes[..., NodeColumn.POSITION])
+        allowed = self.allowed[nodes[..., NodeColumn.SORT]]
+        allowed[..., :UNKNOWN] &= offered
+        return self.choice(self._slots(words, nodes)).masked_fill(~allowed, IMPOSSIBLE)
+
+    def rivals(self, words: WordStates, batch: Batch) -> tuple[Tensor, Tensor]:
+        """The log-probability of each rival among those of its node, and the expected sense of each node.
+
+        Edges are predicted from that expectation, so roles and senses inform each other, and a wrong guess at a
+        sense does not drag the roles with it.
+        """
+        nodes, slots = batch["nodes"], self._slots(words, batch["nodes"])
+        positions = nodes[..., NodeColumn.POSITION]
+        node, _, source, length, synset, rank, frequency, form, lexfile = batch["rivals"].unbind(1)
+        learned = self.sense(synset, lexfile, source * 4 + rank.clamp(max=3), form) + self.frame(batch["frames"])
+        senses = self.dropout(torch.cat([batch["glosses"], learned], 1))
+        contexts = self.context(torch.cat([self.dropout(gathered(words.encoded, positions)), slots], -1))
+        scores = (contexts.flatten(0, 1).index_select(0, node) * senses).sum(1) / 8
+
+        # Where a candidate of several words ends is judged by its last word and the next.
+        ends = self.end(
+            torch.cat([words.states, functional.pad((words.states * words.mask[..., None])[:, 1:], (0, 0, 0, 1))], -1)
+        )
+        last = positions.flatten()[node] + length - 1
+        scores = scores + (self.start(slots) @ ends.mT).flatten()[node * ends.shape[1] + last] / 4
+        sizes = zip((MAX_RANK + 1, FREQUENCIES, MAX_LENGTH + 1, FORMS), (rank, frequency, length, form), strict=True)
+        scores = scores + 10 * self.prior(*(source * size + value for size, value in sizes))[:, 0]
+
+        empty = scores.new_zeros(positions.numel())
+        scores = scores - empty.scatter_reduce(0, node, scores.detach(), "amax", include_self=False)[node]
+        scores = scores - empty.index_add(0, node, scores.exp()).index_select(0, node).log()
+        expected = senses.new_zeros(len(empty), senses.shape[1]).index_add(0, node, senses * scores.exp()[:, None])
+        return scores, expected.unflatten(0, positions.shape)
+
+    def graph(self, words: WordStates, batch: Batch, senses: Tensor) -> GraphStates:
+        nodes = batch["nodes"]
+        positions, slot, sort, choice = nodes.unbind(-1)
+        own = self.node(torch.cat([self._slots(words, nodes), senses], -1)) + self.tag(slot, sort, choice)
+        x = torch.cat([gathered(words.states, positions) + self.dropout(own), words.states], 1)
+        everywhere = torch.arange(words.mask.shape[1], device=x.device).expand_as(words.mask)
+        places = torch.cat([positions, everywhere], 1)
+        distances, count = self.distances(places, places), nodes.shape[1]
+        x = self.graph_layers(x, torch.cat([batch["nodes_mask"], words.mask], 1), distances)
+        return GraphStates(x[:, :count], x[:, count:], distances[:, :count])
+
+    def pairs(self, graph: GraphStates, pairs: tuple[Tensor, ...]) -> Tensor:
+        """For the indices of texts, sources and targets, (pairs, labels): scores of no edge, then of each predicate."""
+        (source, query), (target, key) = (part(graph.nodes).chunk(2, -1) for part in (self.source, self.target))
+        query, key = (x.unflatten(-1, (_PAIR_HEADS, -1)) for x in (query, key))
+        affinity = torch.einsum("bmhd,bnhd->bmnh", query, key) / 2
+        between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))
+        for end, nodes in zip((source, target), pairs[1:], strict=True):
+            between += end.flatten(0, 1).index_select(0, pairs[0] * end.shape[1] + nodes)
+        return self.edge(gelu(between))
+
+    def pointers(self, words: WordStates, graph: GraphStates, batch: Batch) -> tuple[Tensor, Tensor]:
+        """For each link, the scores of its box (texts, links, nodes) and of its word (texts, links, positions)."""
+        links, count, half = batch["links"], graph.nodes.shape[1], self.settings.width // 2
+        ends = links[..., LinkColumn.SOURCE], links[..., LinkColumn.TARGET]
+        described = [*(gathered(graph.nodes, end) for end in ends), self.predicate(links[..., LinkColumn.LABEL])]
+        box, word, *biases = self.link(torch.cat(described, -1)).split([half, half, *[DISTANCES] * 4], -1)
+        boxes, positions = box @ self.box_key(graph.nodes).mT / 4, word @ self.word_key(graph.words).mT / 4
+        for end, to_box, to_word in zip(ends, biases[:2], biases[2:], strict=True):
+            distances = gathered(graph.distances.flatten(2), end).unflatten(-1, (-1, DISTANCES))
+            near = distances @ torch.stack([to_box, to_word], -1)
+            boxes, positions = boxes + near[:, :, :count, 0], positions + near[:, :, count:, 1]
+        is_box = batch["nodes_mask"] & (batch["nodes"][..., NodeColumn.SORT] == Sort.BOX)
+        is_word = words.mask.clone()
+        is_word[:, 0] = False
+        return boxes.masked_fill(~is_box[:, None], IMPOSSIBLE), positions.masked_fill(~is_word[:, None], IMPOSSIBLE)
+
+    def _slots(self, words: WordStates, nodes: Tensor) -> Tensor:
+        return gathered(words.slots, nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT])
+
+    def loss(self, batch: Batch) -> Tensor:
+        """The negative log-likelihood of gold graphs, by the word."""
+        nodes, links, whole = batch["nodes"], batch["links"], batch["whole"][:, None]
+        words = self.words(batch)
+        real = batch["nodes_mask"] & whole
+        predicted = real & (nodes[..., NodeColumn.POSITION] > 0)
+        slots = nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT]
+        filled = torch.zeros_like(words.presence).flatten(1).scatter(1, slots, 1.0).view_as(words.presence)
+        presence = functional.binary_cross_entropy_with_logits(words.presence, filled, reduction="none")
+        total = (presence.sum(-1) * (words.mask & whole))[:, 1:].sum()
+        total = total + _surprise(self.choices(words, nodes), nodes[..., NodeColumn.CHOICE], predicted)
+
+        rivals, senses = self.rivals(words, batch)
+        total = total - (rivals * batch["rivals"][:, RivalColumn.RIGHT]).sum()
+
+        graph = self.graph(words, batch, senses)
+        source, target, label, box, word = links.unbind(-1)
+        both = real[:, :, None] & real[:, None]
+        edges = torch.zeros_like(both, dtype=torch.long).flatten(1).scatter(1, source * nodes.shape[1] + target, label)
+        pairs = both.nonzero(as_tuple=True)
+        total = total + functional.cross_entropy(self.pairs(graph, pairs), edges.view_as(both)[pairs], reduction="sum")
+
+        boxes, positions = self.pointers(words, graph, batch)
+        linked = batch["links_mask"] & whole
+        total = total + _surprise(boxes, box, linked & (box >= 0)) + _surprise(positions, word, linked & (word > 0)) / 2
+        return total / words.mask.sum()
+
+
+def _surprise(scores: Tensor, right: Tensor, mask: Tensor) -> Tensor:
+    right = right.flatten().masked_fill(~mask.flatten(), -100)
+    return functional.cross_entropy(scores.flatten(0, -2), right, reduction="sum")

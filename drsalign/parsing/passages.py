@@ -1,0 +1,45 @@
+"""Cutting a text into the passages that the network reads: sentences, short pairs of them, or parts of long ones."""
+
+from collections.abc import Iterator
+
+from drsalign.text.segmentation import Segmentation
+from drsalign.text.words import Words, has_content
+
+LONGEST_PASSAGE = 80
+"""In words and punctuation marks, as are the lengths below."""
+_LONGEST_PAIR = 24
+"""The corpus has pairs of sentences up to about this long, so the network links those itself."""
+_SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 20, 8
+"""A cut nearer to either end would leave a part too short to mean anything."""
+
+_PAUSES = {";": 160, ":": 100, "—": 100, "–": 60, ",": 60}
+"""How many words of length are given up to cut at each mark, where a clause is likeliest to end."""
+_SPACE = 20
+"""Likewise, to cut at a space and not inside `well-known`."""
+
+
+def passages(segmentation: Segmentation) -> list[Words]:
+    """Passages in order, each with at least one word that is not punctuation."""
+    words, sentences = segmentation.words, segmentation.sentence_words
+    if len(sentences) == 2 and len(words) <= _LONGEST_PAIR:
+        sentences = [range(len(words))]
+    parts = (part for sentence in sentences for part in _parts(words, sentence))
+    return [part for part in parts if any(map(has_content, part.forms))]
+
+
+def _parts(words: Words, sentence: range) -> Iterator[Words]:
+    start = sentence.start
+    while sentence.stop - start > LONGEST_PASSAGE:
+        latest = min(start + LONGEST_PASSAGE, sentence.stop - _SHORTEST_LAST_PART)
+        cut = max(range(start + _SHORTEST_FIRST_PART, latest), key=lambda at: _worth(words, at))
+        yield words.part(start, cut)
+        start = cut
+    yield words.part(start, sentence.stop)
+
+
+def _worth(words: Words, cut: int) -> int:
+    """How good a place it is to cut, before the word at `cut`. Later is better."""
+    worth = cut + _PAUSES.get(words.forms[cut - 1], 0)
+    if words.spaced(cut):
+        worth += _SPACE
+    return worth

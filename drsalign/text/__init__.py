@@ -1,0 +1,1 @@
+"""Words, sentences, numbers, dates and word lists of English. Nothing here knows what a DRS is."""

@@ -1,0 +1,42 @@
+"""The closed classes of English words. Every list is in lower case, with clitics as the word splitter cuts them."""
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Verbs
+BE = word_set("be am is are was were been being 'm 's 're")
+GET = word_set("get gets got gotten getting")
+
+# Negation
+NEGATORS = word_set("not n't never cannot without neither nor")
+NEGATIVE_PRONOUNS = word_set("no nobody nothing none nowhere neither")
+
+# Pronouns
+FIRST_PERSON = word_set("i we me us myself ourselves")
+SECOND_PERSON = word_set("you yourself yourselves")
+HE_AND_SHE = word_set("he him his himself she her hers herself")
+THIRD_PERSON = HE_AND_SHE | word_set("it its itself they them their theirs themselves")
+REFLEXIVES = word_set("myself ourselves yourself yourselves himself herself itself themselves oneself")
+OBJECT_PRONOUNS = word_set("me us you him her it them") | REFLEXIVES
+POSSESSIVES = word_set("my our your his her its their whose")
+
+# Other function words
+DETERMINERS = word_set("a an the this that these those some any no every each all both another")
+PREPOSITIONS = word_set(
+    "aboard about above across after against ago along amid among around as at before behind below beneath beside "
+    "between beyond by despite down during for from in inside into like near of off on onto out outside over past per "
+    "since than through throughout till to toward towards under until up upon via with within without"
+)
+PARTICLES = word_set(
+    "about across along apart around aside away back by down forward in off on out over through together up"
+)
+"""Those that can stand apart from their verb, as in `chop a tree down`."""
+CONTRASTIVES = word_set("but however nevertheless yet")
+
+ABBREVIATIONS = word_set(
+    "adm apr aug ave blvd capt cmdr co col corp dec dept dr etc feb fig ft gen gov inc jan jr lt ltd maj messrs mr mrs "
+    "ms mt nov oct pp prof rep rev sen sep sept sgt sr st vol vs"
+)
+"""Words whose full stop seldom ends a sentence."""

@@ -1,0 +1,1 @@
+"""All that turns a corpus into examples to learn from."""

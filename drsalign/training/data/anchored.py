@@ -1,0 +1,187 @@
+"""What the anchored parser trains on, as AllenNLP fields and a reader."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from allennlp.data import DatasetReader, Field, Instance, Vocabulary
+
+from drsalign import formats
+from drsalign.composition import compose
+from drsalign.drs import Document
+from drsalign.drs.signature import is_sbn
+from drsalign.errors import InputError
+from drsalign.formats.files import StrPath
+from drsalign.lexicon import wordnet
+from drsalign.parsing.anchoring import anchor
+from drsalign.parsing.candidates import find_candidates
+from drsalign.parsing.graph import Graph
+from drsalign.parsing.inventory import Inventory
+from drsalign.parsing.pretrained import Pretrained
+from drsalign.parsing.tables import Batch, RivalColumn, Tables, link_batch, node_batch, text_batch
+from drsalign.text.words import Words, bare_text
+from drsalign.training.data.augmentation import roughened, sense_examples
+from drsalign.training.data.reader import DocumentField, DrsReader, Targets, listed, require_data
+
+LONGEST_EXAMPLE = 120
+"""In words. A longer text would cost more than it teaches, since the parser cuts those into pieces."""
+
+
+def inventory_of(vocab: Vocabulary) -> Inventory:
+    def tokens(name: str) -> list[str]:
+        return list(vocab.get_token_to_index_vocabulary(f"{name}_labels"))
+
+    return Inventory(tokens("dialect"), tokens("stock"), tokens("predicate"), list(map(int, tokens("synset"))))
+
+
+class GraphField(Field):
+    """A text with its graph. A batch of them is what `Network.loss` takes."""
+
+    __slots__ = ["inventory", "tables"]
+
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
+
+    def count_vocab_items(self, counter: dict[str, dict[str, int]]) -> None:
+        tables = self.tables
+        synsets = tables.rivals[tables.rivals[:, RivalColumn.RIGHT] == 1, RivalColumn.SYNSET].tolist()
+        for name, tokens in (
+            ("dialect", [tables.dialect]),
+            ("stock", [name for _, name in tables.stock]),
+            ("predicate", [name for _, name in tables.predicates]),
+            ("synset", [str(synset) for synset in synsets if synset >= 0]),
+        ):
+            counts = counter[f"{name}_labels"]
+            for token in tokens:
+                counts[token] += 1
+
+    def index(self, vocab: Vocabulary) -> None:
+        if "inventory" not in vars(vocab):  # Kept on the vocabulary, so that it is made once.
+            vars(vocab)["inventory"] = inventory_of(vocab)
+        self.inventory: Inventory = vars(vocab)["inventory"]
+        self.tables.number(self.inventory)
+
+    def get_padding_lengths(self) -> dict[str, int]:
+        return {}
+
+    def as_tensor(self, padding_lengths: dict[str, int]) -> Tables:
+        return self.tables
+
+    def batch_tensors(self, tensor_list: list[Tables]) -> Batch:
+        return (
+            text_batch(tensor_list, self.inventory) | node_batch(tensor_list, self.inventory) | link_batch(tensor_list)
+        )
+
+    def __len__(self) -> int:
+        return len(self.tables.pieces)
+
+
+@Targets.register("anchored")
+class AnchoredTargets(Targets):
+    def __init__(self, encoder: str, revision: str | None = None) -> None:
+        self.pretrained = Pretrained(encoder, revision)
+
+    def fields(self, document: Document) -> dict[str, Field]:
+        return {"graphs": self.field(graph_to_learn(document), document.release)}
+
+    def field(self, graph: Graph, dialect: str, whole: bool = True) -> GraphField:
+        tables = Tables.of_text(graph.candidates, self.pretrained, dialect)
+        tables.whole = whole
+        tables.set_nodes(graph)
+        tables.set_links(graph)
+        return GraphField(tables)
+
+
+@Targets.register("none")
+class NoTargets(Targets):
+    """For data that is only parsed and scored, and so needs no alignments."""
+
+    def fields(self, document: Document) -> dict[str, Field]:
+        return {}
+
+
+def graph_to_learn(document: Document) -> Graph:
+    words = Words.of(document.text)
+    if not 0 < len(words) <= LONGEST_EXAMPLE:
+        raise InputError(f"the text has {len(words)} words, and must have from 1 to {LONGEST_EXAMPLE}.")
+    if not any(clause.spans for clause in document.clauses):
+        raise InputError("the DRS has no alignments. `drsalign align` adds them.")
+    return anchor(document, find_candidates(words, is_sbn(document)))
+
+
+@DatasetReader.register("drs-mixture")
+class MixtureReader(DrsReader):
+    """The `drs` reader, with more to learn from in each epoch than one pass over the files.
+
+    - `repeats`: passes over the files. Some texts lose their capitals or their final stop.
+    - `composed`: how many long sentences to compose from them or, if that is given, from `compose_from`.
+    - `senses`: whether to add WordNet's examples.
+    - `silver`: patterns of files with more documents in the same conventions, read once.
+    - `side`: files in other conventions, by a name for each. The network is told which it sees.
+    - `held_out`: files whose texts are left out of everything, whatever their case and punctuation.
+    """
+
+    targets: AnchoredTargets
+
+    def __init__(
+        self,
+        repeats: int = 1,
+        composed: int = 0,
+        compose_from: str | None = None,
+        senses: bool = False,
+        silver: list[str] | None = None,
+        side: dict[str, list[str]] | None = None,
+        held_out: list[str] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.repeats, self.composed, self.compose_from, self.senses = repeats, composed, compose_from, senses
+        self.silver, self.side, self.held_out = silver or [], side or {}, held_out or []
+
+    def _read(self, file_path: StrPath | Sequence[StrPath]) -> Iterator[Instance]:
+        paths = listed(file_path)
+        silver = [path for pattern in self.silver for path in _matches(pattern)]
+        require_data([*paths, *self.held_out, *(path for files in self.side.values() for path in files)], self.release)
+        held_out = {bare_text(document.text) for path in self.held_out for document in formats.read(path)}
+
+        def read(path: StrPath, release: str | None) -> Iterator[Document]:
+            return (document for document in formats.read(path, release) if bare_text(document.text) not in held_out)
+
+        shard = next(iter(self.shard_iterable(range(1 << 20))))
+        random, gold = Random(shard), [(path, document) for path in paths for document in read(path, self.release)]
+        for path, document in self.shard_iterable(gold * self.repeats):
+            yield from self._usable(path, roughened(document, random))
+        if self.composed:
+            stock = list(read(self.compose_from, None)) if self.compose_from else [document for _, document in gold]
+            for document in islice(compose(stock, shard), len(list(self.shard_iterable(range(self.composed))))):
+                if bare_text(document.text) not in held_out:
+                    yield from self._usable("composed", document)
+        for text, graph in sense_examples(self.shard_iterable(range(wordnet.synset_count() * self.senses))):
+            if bare_text(text) not in held_out:
+                yield _instance(text, self.targets.field(graph, self.release, whole=False))
+        for dialect, files in self.side.items():
+            for path in files:
+                for document in self.shard_iterable(read(path, None)):
+                    yield from self._usable(path, document, dialect)
+        for path in self.shard_iterable(silver):
+            for document in read(path, self.release):
+                yield from self._usable(path, roughened(document, random))
+
+    def _usable(self, path: StrPath, document: Document, dialect: str | None = None) -> Iterator[Instance]:
+        try:
+            yield _instance(document.text, self.targets.field(graph_to_learn(document), dialect or document.release))
+        except InputError as cause:
+            self.refuse(path, document, cause)
+
+
+def _instance(text: str, field: GraphField) -> Instance:
+    """Training needs no gold clauses, and they would take most of the memory."""
+    return Instance({"documents": DocumentField(Document(text)), "graphs": field})
+
+
+def _matches(pattern: str) -> list[Path]:
+    if found := sorted(Path(pattern).parent.glob(Path(pattern).name)):
+        return found
+    raise InputError(f"{pattern}: there are no such files. docs/training.md says how a teacher makes them.")

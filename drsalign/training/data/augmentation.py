@@ -1,0 +1,46 @@
+"""Things to learn from besides gold as it stands: WordNet's examples of senses, and gold typed carelessly."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+
+from drsalign.drs import Document
+from drsalign.lexicon import wordnet
+from drsalign.parsing.candidates import find_candidates
+from drsalign.parsing.graph import SLOTS, Graph, Node, Sort
+from drsalign.text.words import Words
+
+_CARELESS = 0.15
+"""The share of texts that `roughened` changes."""
+
+
+def sense_examples(synsets: Iterable[int]) -> Iterator[tuple[str, Graph]]:
+    """Each example in WordNet whose key word is ambiguous, with a graph of that word's node alone."""
+    for synset in synsets:
+        for text in wordnet.examples(synset):
+            candidates = find_candidates(Words.of(text), sbn=False)
+            words = range(len(candidates.words))
+            hits = [(word, i) for word in words for i in candidates.at(word) if candidates.items[i].synset == synset]
+            for word, index in hits[:1]:
+                candidate = candidates.items[index]
+                if len(candidates.offered(word, candidate.source)) > 1:
+                    graph = Graph(candidates)
+                    graph.nodes.append(Node(Sort.REFERENT, candidate.label, word + 1, SLOTS[Sort.REFERENT][0], index))
+                    yield text, graph
+
+
+def roughened(document: Document, random: Random) -> Document:
+    """Now and then, the document with no final stop, no capitals, or stray ones. Its spans stay true."""
+    text = document.text
+    if random.random() > _CARELESS or not text.isascii():
+        return document
+    if random.random() < 0.7:
+        text = text.rstrip().removesuffix(".")
+    change = random.random()
+    if change < 0.25:
+        text = text.lower()
+    elif change < 0.5:
+        text = text[0].lower() + text[1:]
+    elif change < 0.7:
+        text = " ".join(word[:1].upper() + word[1:] if random.random() < 0.3 else word for word in text.split(" "))
+    return replace(document, text=text)

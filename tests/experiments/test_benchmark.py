@@ -1,0 +1,23 @@
+import sys
+
+import pytest
+
+from drsalign import DrsalignError
+from drsalign.experiments.benchmark.features import Inputs, feature_table, measure
+
+
+def test_memory_is_that_of_the_program_alone():
+    idle, busy = (measure([sys.executable, "-c", f"x = b'x' * {size}"]).megabytes for size in (1, 100 * 2**20))
+    assert idle < 50
+    assert 90 < busy - idle < 110
+
+
+def test_a_failure_is_not_timed():
+    with pytest.raises(DrsalignError, match="No such command"):
+        measure(["drsalign", "nothing"])
+
+
+def test_a_feature_is_run_through_both_interfaces(sample):
+    *_, row = feature_table(Inputs(["Rain."], sample, sample, []), 1, ["check"], None)
+    assert row.startswith("| check | 10 |")
+    assert row.count(" MB |") == 5
