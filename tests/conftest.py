@@ -7,6 +7,7 @@ import drsalign
 from drsalign import formats
 
 ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
 
 
 @pytest.fixture(scope="session")
@@ -18,10 +19,9 @@ def root():
 @pytest.fixture(scope="session")
 def shared():
     """The folder of corpora and official scores that are not ours to distribute."""
-    folder = ROOT.parent / "shared"
-    if not folder.is_dir():
+    if not SHARED.is_dir():
         pytest.skip("needs the corpora and official scores in ../shared")
-    return folder
+    return SHARED
 
 
 @pytest.fixture(scope="session")
@@ -33,3 +33,13 @@ def shipped():
 @pytest.fixture(scope="session")
 def sample():
     return list(formats.read(ROOT / "data/sample/train.txt"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where the corpora are present, a test on them that skips has stopped checking the official figures."""
+    report = yield
+    if report.skipped and SHARED.is_dir() and "shared" in getattr(item, "fixturenames", ()):
+        report.outcome = "failed"
+        report.longrepr = f"This test skipped although ../shared is present: {report.longrepr}"
+    return report
