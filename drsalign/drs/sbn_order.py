@@ -9,14 +9,14 @@ from drsalign.errors import InputError
 
 
 @dataclass(slots=True)
-class Node:
+class WrittenNode:
     concept: Clause
     edges: list[Clause] = field(default_factory=list)
     """In clause order. In a faulty document, also the tokens that start nothing."""
 
 
 @dataclass(slots=True)
-class Box:
+class WrittenBox:
     opener: Clause | None = None
     """The relation that leads to the box. One from the box to itself stands for `<0`."""
     members: list[str] = field(default_factory=list)
@@ -25,11 +25,11 @@ class Box:
 
 
 @dataclass(slots=True)
-class Graph:
+class WrittenOrder:
     """Boxes and nodes by their variables, both in the order in which they are written."""
 
-    boxes: dict[str, Box] = field(default_factory=dict)
-    nodes: dict[str, Node] = field(default_factory=dict)
+    boxes: dict[str, WrittenBox] = field(default_factory=dict)
+    nodes: dict[str, WrittenNode] = field(default_factory=dict)
     preamble: list[Clause] = field(default_factory=list)
     """What a faulty document has before its first concept."""
     misfits: list[tuple[Clause, str]] = field(default_factory=list)
@@ -59,42 +59,42 @@ class Graph:
         return links
 
 
-def graph_of(document: Document) -> Graph:
+def written_order(document: Document) -> WrittenOrder:
     """Arrange an SBN document. Concepts keep their clause order within a box.
 
     Boxes come in the order of their first concepts, except that a relation's source comes before its target.
     """
     if not is_sbn(document):
         raise InputError(f"this DRS follows PMB {document.release}, in clauses. Convert it to SBN first.")
-    graph = Graph()
-    places = _place_concepts(document, graph)
-    latest = graph.preamble
+    order = WrittenOrder()
+    places = _place_concepts(document, order)
+    latest = order.preamble
     for position, clause in enumerate(document.clauses):
         first = clause.arguments[0] if clause.arguments else None
-        node = graph.nodes.get(first) if isinstance(first, str) else None
+        node = order.nodes.get(first) if isinstance(first, str) else None
         if clause.sense is not None:
             latest = node.edges if node else latest
         elif first is None:
             latest.append(clause)
         elif clause.predicate == "REF":
             if node is None:
-                graph.misfits.append((clause, "a referent needs a concept"))
+                order.misfits.append((clause, "a referent needs a concept"))
         elif len(clause.arguments) == 1:
-            _add_opener(graph, clause, position, places)
-            latest = graph.boxes[str(first)].strays if first in graph.boxes else latest
+            _add_opener(order, clause, position, places)
+            latest = order.boxes[str(first)].strays if first in order.boxes else latest
         elif len(clause.arguments) == 2 and (node or first == NO_CONCEPT):
-            (node.edges if node else graph.preamble).append(clause)
-            if not node and clause.box not in places and _is_free(graph, clause.box):
-                graph.boxes[clause.box], places[clause.box] = Box(), position
+            (node.edges if node else order.preamble).append(clause)
+            if not node and clause.box not in places and _is_free(order, clause.box):
+                order.boxes[clause.box], places[clause.box] = WrittenBox(), position
         else:
-            graph.misfits.append((clause, "an edge runs from a concept to one argument"))
-    for node in graph.nodes.values():
+            order.misfits.append((clause, "an edge runs from a concept to one argument"))
+    for node in order.nodes.values():
         for edge in node.edges:
-            if edge.predicate == "Proposition" and edge.arguments and _is_free(graph, target := edge.arguments[-1]):
-                graph.boxes.setdefault(str(target), Box())
+            if edge.predicate == "Proposition" and edge.arguments and _is_free(order, target := edge.arguments[-1]):
+                order.boxes.setdefault(str(target), WrittenBox())
                 places.setdefault(str(target), len(document.clauses))
-    _order(graph, places)
-    return graph
+    _order(order, places)
+    return order
 
 
 def is_dangling(variable: str) -> bool:
@@ -102,12 +102,12 @@ def is_dangling(variable: str) -> bool:
     return variable.startswith('"') or bool(BOX_INDEX.fullmatch(variable) or CONCEPT_INDEX.fullmatch(variable))
 
 
-def _is_free(graph: Graph, argument: object) -> bool:
+def _is_free(order: WrittenOrder, argument: object) -> bool:
     """Whether an argument is a variable that could name a box."""
-    return isinstance(argument, str) and argument not in graph.nodes and not is_dangling(argument)
+    return isinstance(argument, str) and argument not in order.nodes and not is_dangling(argument)
 
 
-def _place_concepts(document: Document, graph: Graph) -> dict[str, int]:
+def _place_concepts(document: Document, order: WrittenOrder) -> dict[str, int]:
     """Add the nodes, and return for each of their boxes the position of its first concept."""
     homes = {c.arguments: c.box for c in reversed(document.clauses) if c.predicate == "REF" and c.sense is None}
     boxes = {clause.box for clause in document.clauses}
@@ -116,39 +116,42 @@ def _place_concepts(document: Document, graph: Graph) -> dict[str, int]:
         if clause.sense is None:
             continue
         name = clause.arguments[0] if len(clause.arguments) == 1 else None
-        if not isinstance(name, str) or name in boxes or name in graph.nodes:
-            graph.misfits.append((clause, "each concept needs a referent of its own"))
+        if not isinstance(name, str) or name in boxes or name in order.nodes:
+            order.misfits.append((clause, "each concept needs a referent of its own"))
             continue
         home = homes.get(clause.arguments, clause.box)
-        graph.nodes[name] = Node(clause)
+        order.nodes[name] = WrittenNode(clause)
         if home not in places:
-            graph.boxes[home], places[home] = Box(), position
-        graph.boxes[home].members.append(name)
+            order.boxes[home], places[home] = WrittenBox(), position
+        order.boxes[home].members.append(name)
     return places
 
 
-def _add_opener(graph: Graph, clause: Clause, position: int, places: dict[str, int]) -> None:
-    if not _is_free(graph, clause.arguments[0]):
-        graph.misfits.append((clause, "a relation leads to a box"))
+def _add_opener(order: WrittenOrder, clause: Clause, position: int, places: dict[str, int]) -> None:
+    if not _is_free(order, clause.arguments[0]):
+        order.misfits.append((clause, "a relation leads to a box"))
         return
     target = str(clause.arguments[0])
     for name in (clause.box, target):
-        if name not in places and _is_free(graph, name):
-            graph.boxes[name], places[name] = Box(), position
-    if (known := graph.boxes[target].opener) is None:
-        graph.boxes[target].opener = clause
+        if name not in places and _is_free(order, name):
+            order.boxes[name], places[name] = WrittenBox(), position
+    if (known := order.boxes[target].opener) is None:
+        order.boxes[target].opener = clause
     elif known != clause:
-        graph.misfits.append((clause, "only one relation may lead to a box"))
+        order.misfits.append((clause, "only one relation may lead to a box"))
 
 
-def _order(graph: Graph, places: dict[str, int]) -> None:
-    ordered: dict[str, Box] = {}
-    for name in sorted(graph.boxes, key=places.__getitem__):
-        chain: dict[str, Box] = {}
+def _order(order: WrittenOrder, places: dict[str, int]) -> None:
+    ordered: dict[str, WrittenBox] = {}
+    for name in sorted(order.boxes, key=places.__getitem__):
+        chain: dict[str, WrittenBox] = {}
         link: str | None = name
         while link is not None and link not in ordered and link not in chain:
-            chain[link] = graph.boxes[link]
-            link = graph.source(link)
+            chain[link] = order.boxes[link]
+            link = order.source(link)
         ordered |= reversed(chain.items())
-    graph.boxes = ordered
-    graph.nodes = {member: graph.nodes[member] for box in ordered.values() for member in box.members}
+    order.boxes = ordered
+    order.nodes = {member: order.nodes[member] for box in ordered.values() for member in box.members}
+
+
+Graph, Node, graph_of = WrittenOrder, WrittenNode, written_order

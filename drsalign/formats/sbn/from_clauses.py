@@ -12,7 +12,7 @@ from drsalign.drs.subordination import strong_components
 from drsalign.errors import InputError
 from drsalign.formats.sbn.flattening import flattened, is_proposition
 from drsalign.formats.sbn.into_clauses import PADDED
-from drsalign.formats.sbn.merging import counted
+from drsalign.formats.sbn.losses import counted
 
 _ONE_WAY = {"TPR": "TSU", "LES": "MOR", "SZP": "SZN", "TOP": "BOT", "TIN": "TCT", "QuantityOf": "Quantity"}
 _ONE_WAY |= {name: name for name in ("EQU", "NEQ", "APX", "TAB")}

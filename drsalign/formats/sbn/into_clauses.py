@@ -1,13 +1,14 @@
 """From SBN to the clauses of PMB 4.0.0, the last release that has them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from drsalign.drs import Argument, Clause, Constant, Document
 from drsalign.drs.merges import Merges
 from drsalign.drs.referee import faults
 from drsalign.drs.signature import is_sbn
-from drsalign.formats.sbn.merging import counted, distinct
+from drsalign.formats.sbn.losses import counted
 
 RELEASE = "4.0.0"
 PLACEHOLDER = "terra_incognita.n.01"
@@ -40,7 +41,7 @@ def _converted(document: Document, presuppose: bool, join_conjuncts: bool) -> Do
     losses: Counter[str] = Counter()
     clauses = _merge_referents(document.clauses, losses)
     clauses = _merge_boxes(clauses, join_conjuncts, losses)
-    clauses = distinct(_respelled(clause, losses) for clause in clauses)
+    clauses = _distinct(_respelled(clause, losses) for clause in clauses)
     if presuppose:
         clauses = _presupposed(clauses, losses)
     return replace(document, clauses=tuple(clauses), release=RELEASE, notes=tuple(counted(losses)))
@@ -139,3 +140,13 @@ def _presupposed(clauses: list[Clause], losses: Counter[str]) -> list[Clause]:
         result.append(replace(clause, box=boxes[referent]) if moves else clause)
     losses["SBN has no presuppositions; they were guessed for names and pronouns"] += len(boxes)
     return result
+
+
+def _distinct(clauses: Iterable[Clause]) -> list[Clause]:
+    """Each clause once, with the spans of all its repetitions."""
+    kept: dict[Clause, Clause] = {}
+    for clause in clauses:
+        first = kept.setdefault(clause, clause)
+        if first.spans != clause.spans:
+            kept[clause] = first.aligned(*dict.fromkeys((*first.spans, *clause.spans)))
+    return list(kept.values())

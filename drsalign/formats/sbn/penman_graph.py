@@ -7,8 +7,8 @@ import penman
 from penman.constant import quote
 
 from drsalign.drs import Constant, Document
-from drsalign.drs.sbn_order import graph_of
-from drsalign.drs.sbn_rules import graph_faults
+from drsalign.drs.sbn_order import written_order
+from drsalign.drs.sbn_rules import written_faults
 from drsalign.errors import InputError
 
 _SYMBOL = re.compile(r"[\w.'&+-]+")
@@ -20,12 +20,12 @@ def to_penman(document: Document) -> str:
 
     A Penman graph is connected, so a box that nothing earlier leads to hangs from the first box by `:unlinked`.
     """
-    graph = graph_of(document)
-    names = {name: f"b{number}" for number, name in enumerate(graph.boxes, 1)}
-    names |= {name: f"s{number}" for number, name in enumerate(graph.nodes, 1)}
-    branches: dict[str, list[Any]] = {name: [("/", "box")] for name in graph.boxes}
+    order = written_order(document)
+    names = {name: f"b{number}" for number, name in enumerate(order.boxes, 1)}
+    names |= {name: f"s{number}" for number, name in enumerate(order.nodes, 1)}
+    branches: dict[str, list[Any]] = {name: [("/", "box")] for name in order.boxes}
     top = next(iter(branches.values()), [("/", "box")])
-    placed = set(list(graph.boxes)[:1])
+    placed = set(list(order.boxes)[:1])
 
     def box_target(name: str) -> Any:
         if name in placed:
@@ -33,15 +33,15 @@ def to_penman(document: Document) -> str:
         placed.add(name)
         return names[name], branches[name]
 
-    for name, box in graph.boxes.items():
-        if box.opener and (source := graph.source(name)):
+    for name, box in order.boxes.items():
+        if box.opener and (source := order.source(name)):
             if source not in placed:
                 top.append((":unlinked", box_target(source)))
             branches[source].append((_role(box.opener.predicate), box_target(name)))
         elif name not in placed:
             top.append((":unlinked", box_target(name)))
         for member in box.members:
-            node = graph.nodes[member]
+            node = order.nodes[member]
             concept = str(node.concept.concept)
             edges: list[Any] = [("/", concept if _SYMBOL.fullmatch(concept) else quote(concept))]
             for edge in node.edges:
@@ -49,10 +49,10 @@ def to_penman(document: Document) -> str:
                     if isinstance(target, Constant) or target not in names:
                         value = quote(target.value if isinstance(target, Constant) else target)
                     else:
-                        value = box_target(target) if target in branches and not graph.source(target) else names[target]
+                        value = box_target(target) if target in branches and not order.source(target) else names[target]
                     edges.append((_role(edge.predicate), value))
             branches[name].append((":member", (names[member], edges)))
-    fault = next(graph_faults(graph, document), None) if document.clauses else None
+    fault = next(written_faults(order, document), None) if document.clauses else None
     metadata = {"id": document.id, "snt": document.text, "fault": fault and fault.message}
     # Metadata takes one line, in which `::` starts another key.
     lines = {key: re.sub(":(?=:)", ": ", " ".join(value.split())) for key, value in metadata.items() if value}
@@ -60,7 +60,7 @@ def to_penman(document: Document) -> str:
         return str(penman.format(penman.Tree(("b1", top), lines), indent=2))
     except RecursionError:
         raise InputError(
-            f"a DRS of {len(graph.boxes):,} boxes is nested too deeply for Penman. Split the text."
+            f"a DRS of {len(order.boxes):,} boxes is nested too deeply for Penman. Split the text."
         ) from None
 
 

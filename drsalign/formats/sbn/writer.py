@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.sbn_order import Graph, graph_of, is_dangling
+from drsalign.drs.sbn_order import WrittenOrder, is_dangling, written_order
 from drsalign.drs.sbn_tokens import UNLINKED, constant_token
 from drsalign.drs.signature import SBN_4
 from drsalign.errors import InputError
@@ -47,23 +47,23 @@ def aligned(document: Document) -> str:
 
 
 def _items(document: Document) -> list[_Item]:
-    graph = graph_of(document)
-    for clause, reason in graph.misfits:
+    order = written_order(document)
+    for clause, reason in order.misfits:
         raise InputError(f"`{clause}` cannot be written as SBN: {reason}.")
-    return list(_Writing(graph, document.release == SBN_4).items())
+    return list(_Writing(order, document.release == SBN_4).items())
 
 
 class _Writing:
-    def __init__(self, graph: Graph, old_dialect: bool) -> None:
-        self.graph = graph
+    def __init__(self, order: WrittenOrder, old_dialect: bool) -> None:
+        self.order = order
         self.signs = "-+" if old_dialect else "<>"
-        self.boxes = {name: number for number, name in enumerate(graph.boxes)}
-        self.nodes = {name: number for number, name in enumerate(graph.nodes)}
+        self.boxes = {name: number for number, name in enumerate(order.boxes)}
+        self.nodes = {name: number for number, name in enumerate(order.nodes)}
 
     def items(self) -> Iterator[_Item]:
-        if self.graph.preamble:
-            yield _Item("", " ".join(self._edge(edge, -1, 0) for edge in self.graph.preamble))
-        for number, (name, box) in enumerate(self.graph.boxes.items()):
+        if self.order.preamble:
+            yield _Item("", " ".join(self._edge(edge, -1, 0) for edge in self.order.preamble))
+        for number, (name, box) in enumerate(self.order.boxes.items()):
             opener = box.opener or Clause(name, UNLINKED, (name,))
             # The first box is implicit, unless a faulty document has a relation that leads to it.
             if number or opener != Clause(name, UNLINKED, (name,)):
@@ -71,7 +71,7 @@ class _Writing:
                 tokens = [opener.predicate, index, *(stray.predicate for stray in box.strays)]
                 yield _Item("", " ".join(tokens), next(iter(opener.spans), None))
             for member in box.members:
-                node = self.graph.nodes[member]
+                node = self.order.nodes[member]
                 edges = " ".join(self._edge(edge, self.nodes[member], number) for edge in node.edges)
                 span = next((clause.spans[0] for clause in (node.concept, *node.edges) if clause.spans), None)
                 yield _Item("_".join(str(node.concept.concept).split()), edges, span)
