@@ -154,4 +154,6 @@ def _order(order: WrittenOrder, places: dict[str, int]) -> None:
     order.nodes = {member: order.nodes[member] for box in ordered.values() for member in box.members}
 
 
-Graph, Node, graph_of = WrittenOrder, WrittenNode, written_order
+Graph = WrittenOrder
+Node = WrittenNode
+graph_of = written_order
