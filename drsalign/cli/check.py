@@ -3,6 +3,7 @@
 import click
 
 _SAMPLE = 100
+"""This many ill-formed DRSs are kept to try other releases on, so that a file of any size can be checked."""
 
 
 @click.command()
@@ -14,29 +15,24 @@ def command(file: str, release: str | None) -> None:
     FILE holds clauses, SBN or JSON, or is - for standard input. Clauses are judged as Referee judges them, and SBN as
     the official scorer does. The exit status is 1 if any DRS is ill-formed.
     """
-    from drsalign.drs import Document
-    from drsalign.formats import read
-    from drsalign.scoring.checking import fault_messages, file_name, located, other_release
+    from drsalign.scoring.checking import findings, other_release
+    from drsalign.scoring.sources import documents_of, located, name_of
 
-    total = ill_formed = 0
-    sample: list[Document] = []
-    for index, document in enumerate(read(file, release)):
-        total += 1
+    name = name_of(file)
+    ill_formed, sample = 0, []
+    for index, document in enumerate(documents_of(file, name, release)):
         for note in document.notes:
-            click.echo(f"Note: {located(file, index, document, note)}", err=True)
-        if messages := fault_messages(file, index, document):
+            click.echo(f"Note: {located(name, index, document, note)}", err=True)
+        if found := findings(name, index, document):
             ill_formed += 1
-            click.echo("\n".join(messages))
-            if len(sample) < _SAMPLE:
+            click.echo("\n".join(finding.message for finding in found))
+            if ill_formed <= _SAMPLE:
                 sample.append(document)
-    if not total:
-        raise click.ClickException(f"{file_name(file)} holds no DRS.")
-    verdict = f"{ill_formed} of {total} ill-formed" if ill_formed else f"all {total} well-formed"
-    advice = (
-        f" If the file follows {other}, give `--release {other}`."
-        if sample and (other := other_release(sample))
-        else ""
-    )
-    click.echo(f"{file_name(file)}: {verdict} by PMB {document.release}.{advice}")
-    if ill_formed:
-        raise click.exceptions.Exit(1)
+    if not ill_formed:
+        click.echo(f"{name}: all {index + 1} well-formed by PMB {document.release}.")
+        return
+    verdict = f"{name}: {ill_formed} of {index + 1} ill-formed by PMB {document.release}."
+    if other := other_release(sample):
+        verdict += f" If the file follows {other}, give `--release {other}`."
+    click.echo(verdict)
+    raise click.exceptions.Exit(1)

@@ -1,13 +1,12 @@
 """`drsalign evaluate`: score a system's DRSs against gold."""
 
 import json
-import sys
-from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
 import click
 
 from drsalign.cli.output import check_paths
+from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT
 
 
@@ -46,37 +45,27 @@ def command(
     """Score a system's DRSs against gold.
 
     Clauses get Counter's clause F1 and alignment accuracy; SBN gets Smatch. Documents pair by position, or by id if
-    both files have the same ids. One file may be - for standard input.
+    both files have the same ids. One file may be - for standard input. A pair too large to match is left out, and the
+    exit status is 1.
     """
+    from tqdm import tqdm
+
     from drsalign.formats.files import write_whole
-    from drsalign.scoring.evaluation import Evaluation, Gold
+    from drsalign.scoring import evaluate
     from drsalign.scoring.tables import format_summary
 
     check_paths(per_document, system, gold, against, raw)
-    reference = Gold(gold, release, raw)
-    ours, *others = (
-        Evaluation(path, reference, time_limit, _progress) for path in (system, against) if path is not None
-    )
-    summary = ours.summary()
-    warnings = list(ours.warnings(summary))
-    for other in others:
-        summary["against"] = ours.against(other)
-        warnings += [warning for warning in other.warnings(other.summary()) if warning not in warnings]
-    if by_length:
-        summary["by_length"] = ours.by_length()
-    if examples:
-        summary["examples"] = ours.examples(examples)
-    for warning in warnings:
+    progress = partial(tqdm, unit="DRS", disable=None, delay=2, leave=False)
+    scored = partial(evaluate, time_limit=time_limit, skip_oversized=True, progress=progress)
+    ours = scored(system, gold, release=release, raw=raw)
+    other = scored(against, ours.gold) if against else None
+    evaluations = [one for one in (ours, other) if one]
+    for warning in dict.fromkeys(warning for one in evaluations for warning in one.warnings()):
         click.echo(f"Warning: {warning}", err=True)
     if per_document:
         with write_whole(per_document) as file:
             file.writelines(json.dumps(record) + "\n" for record in ours.per_document())
+    summary = ours.to_json(other, by_length, examples)
     click.echo(json.dumps(summary) if as_json else format_summary(summary))
-
-
-def _progress(pairs: list[Any]) -> Iterable[Any]:
-    if not sys.stderr.isatty():
-        return pairs
-    from tqdm import tqdm
-
-    return tqdm(pairs, unit="DRS", delay=2, leave=False)
+    if left_out := [message for one in evaluations for message in one.left_out.values()]:
+        raise InputError("\n".join(["The figures leave out these documents:", *left_out]))

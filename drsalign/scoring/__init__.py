@@ -11,6 +11,11 @@ Counts(matched=1, system=1, gold=2)
 
 from drsalign.scoring.clause_match import ClauseMatch, match_clauses
 from drsalign.scoring.counts import Counts, Share
-from drsalign.scoring.score import Score, evaluate, score_document, score_match
+from drsalign.scoring.evaluation import Evaluation, evaluate
+from drsalign.scoring.metrics import SmatchScore, score_pair
+from drsalign.scoring.score import Score, score_document, score_match
 
-__all__ = ["ClauseMatch", "Counts", "Score", "Share", "evaluate", "match_clauses", "score_document", "score_match"]
+__all__ = [
+    "ClauseMatch", "Counts", "Evaluation", "Score", "Share", "SmatchScore",
+    "evaluate", "match_clauses", "score_document", "score_match", "score_pair",
+]  # fmt: skip

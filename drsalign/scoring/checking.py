@@ -1,42 +1,58 @@
-"""The faults of a file's documents, in either notation, as messages that say where they are."""
+"""The faults of documents, in either notation, as messages that say where they are."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from drsalign.drs import Document, referee
-from drsalign.drs.signature import is_sbn, releases
-from drsalign.formats.files import STANDARD_INPUT, StrPath
+from drsalign.drs.fault import Reason
+from drsalign.drs.notation import CLAUSES
+from drsalign.drs.signature import releases, signature
+from drsalign.scoring.sources import Source, documents_of, located, name_of
 
 
-def file_name(path: StrPath) -> str:
-    return "standard input" if path == STANDARD_INPUT else str(path)
+class Finding(NamedTuple):
+    """One fault of one document."""
+
+    document: int
+    """Its place among the documents, from 0."""
+    line: int | None
+    reason: Reason
+    message: str
+    """What `drsalign check` prints."""
 
 
-def located(path: StrPath, index: int, document: Document, message: str, line: int | None = None) -> str:
-    """A message about the document at `index` of a file, which people count from 1.
+def check(source: Source, release: str | None = None) -> list[Finding]:
+    """Every fault of a document, of documents or of a file. There is none if all are well-formed.
 
-    >>> located("dev.out", 13, Document("", id="p00/d0001"), 'That is no role. Did you mean "Agent"?', 212)
-    'dev.out:212: That is no role (document 14, p00/d0001). Did you mean "Agent"?'
+    `release` is the one whose rules apply: by default each document's own.
+
+    >>> from drsalign.formats.clauses import parse_clauses
+    >>> [finding] = check(parse_clauses(["b1 REF x1", "b1 Agnet x1 x1"]))
+    >>> finding.message
+    'input:2: "Agnet" is not a role in PMB 3.0.0 (document 1). Did you mean "Agent"?'
     """
-    line = line or document.line
-    claim, stop, advice = message.removesuffix(".").partition(". ")
-    place = f"document {index + 1}" + (f", {document.id}" if document.id else "")
-    ending = "" if advice.endswith("?") else "."
-    text = f"{file_name(path)}{f':{line}' if line else ''}: {claim} ({place}){stop}{advice}{ending}"
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+    name = name_of(source, "input")
+    documents = documents_of(source, name, release)
+    return [finding for index, document in enumerate(documents) for finding in findings(name, index, document)]
 
 
-def fault_messages(path: StrPath, index: int, document: Document) -> list[str]:
-    """A message for each fault, in the order of the lines. None if the document is well-formed."""
-    found = referee.faults(document)
-    ordered = sorted(((fault.line, fault.message) for fault in found), key=lambda fault: fault[0] or 0)
-    return [located(path, index, document, message, line) for line, message in ordered]
+def findings(name: str, index: int, document: Document) -> list[Finding]:
+    """The faults of the document at `index` of a file, in the order of the lines."""
+    faults = sorted(referee.faults(document), key=lambda fault: fault.line or 0)
+    return [
+        Finding(index, fault.line, fault.reason, located(name, index, document, fault.message, fault.line))
+        for fault in faults
+    ]
 
 
 def other_release(documents: Sequence[Document]) -> str | None:
-    """The first other clause release by which all these documents are well-formed, if there is one."""
+    """The first clause release by which all these documents are well-formed, given that some are not by their own."""
+    # The two dialects of SBN are read differently, so one cannot be tried on what was read as the other.
+    if any(document.signature.notation is not CLAUSES for document in documents):
+        return None
     for release in releases():
-        untried = not is_sbn(release) and not any(is_sbn(d) or d.release == release for d in documents)
-        if untried and not any(referee.faults(replace(document, release=release)) for document in documents):
+        relabelled = (replace(document, release=release) for document in documents)
+        if signature(release).notation is CLAUSES and not any(map(referee.faults, relabelled)):
             return release
     return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from drsalign.drs import Document
 from drsalign.drs.referee import faults
 from drsalign.errors import InputError
-from drsalign.matching import DEFAULT_TIME_LIMIT, Item, Match, TooLargeError, match
+from drsalign.matching import DEFAULT_TIME_LIMIT, Item, Match, match
 from drsalign.scoring.alignment import lies_on
 from drsalign.scoring.counts import Counts
 from drsalign.scoring.preparation import Entry, Prepared, prepare
@@ -72,10 +72,7 @@ def _match(ours: list[Entry], theirs: list[Entry], text: str, time_limit: float)
 
     aligned = any(entry.spans for entry in ours) and any(entry.spans for entry in theirs)
     system, gold = [entry.item for entry in ours], [entry.item for entry in theirs]
-    try:
-        best = match(system, gold, time_limit=time_limit, prefer=well_aligned if aligned else None)
-    except TooLargeError as error:
-        raise InputError(str(error)) from None
+    best = match(system, gold, time_limit=time_limit, prefer=well_aligned if aligned else None)
     return best, [(ours[i], theirs[j]) for i, j in best.pairs]
 
 

@@ -1,6 +1,15 @@
 """Counts that add up over documents, and are divided once at the end."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, Self
+
+Record = dict[str, Any]
+"""What JSON holds as an object."""
+
+Fraction = tuple[float, float]
+"""What some documents add to a figure's numerator and denominator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +35,10 @@ class Counts:
     def f1(self) -> float:
         return 2 * self.matched / (self.system + self.gold) if self.matched else 0.0
 
+    def to_json(self) -> Record:
+        counts = {"matched": self.matched, "system": self.system, "gold": self.gold}
+        return counts | {"precision": self.precision, "recall": self.recall}
+
 
 @dataclass(frozen=True, slots=True)
 class Share:
@@ -40,3 +53,46 @@ class Share:
     @property
     def ratio(self) -> float:
         return self.right / self.total if self.total else 0.0
+
+
+@dataclass(frozen=True)
+class Tally(ABC):
+    """What a metric counts for one document or many. One made with no arguments is zero, and they add with `+`."""
+
+    documents: int = 0
+    bound: int = 0
+    """No variable maps match more. It exceeds what was matched only if the time ran out."""
+    exact: int = 0
+    """The documents in which everything on both sides matched."""
+    ill_formed: int = 0
+    """The system's DRSs that are."""
+    unproven: int = 0
+    """The documents for which the time ran out."""
+
+    def __add__(self, other: Self) -> Self:
+        return self.total([self, other])
+
+    @classmethod
+    def total(cls, tallies: Iterable[Self]) -> Self:
+        sums = vars(cls())
+        for tally in tallies:
+            for name in sums:
+                sums[name] += getattr(tally, name)
+        return cls(**sums)
+
+    @property
+    def f1(self) -> float:
+        """The headline: clause F1, or the official Smatch."""
+        return self.figures()["f1"]
+
+    def figures(self) -> dict[str, float]:
+        """Each figure by its name in JSON: 0 if there is nothing to divide by."""
+        return {name: above / below if below else 0.0 for name, (above, below) in self.fractions().items()}
+
+    @abstractmethod
+    def fractions(self) -> dict[str, Fraction]:
+        """Each figure before it is divided."""
+
+    @abstractmethod
+    def counts(self) -> Record:
+        """The counts behind the figures, as JSON has them."""

@@ -1,161 +1,228 @@
-"""One file scored against another: figures, intervals, comparisons and warnings, as records that JSON can hold."""
+"""A system scored against gold: figures, intervals, comparisons and warnings, for either notation."""
 
+import json
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from importlib.metadata import version
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from drsalign.drs.signature import is_sbn
+from drsalign.drs import Document
 from drsalign.errors import InputError
-from drsalign.formats import read
 from drsalign.formats.files import StrPath
 from drsalign.matching import DEFAULT_TIME_LIMIT, TooLargeError
-from drsalign.scoring import intervals
-from drsalign.scoring.checking import fault_messages, file_name, located, other_release
-from drsalign.scoring.clause_match import match_clauses
-from drsalign.scoring.metrics import Record, metric_for
+from drsalign.scoring.checking import findings, other_release
+from drsalign.scoring.clause_match import ClauseMatch, match_clauses
+from drsalign.scoring.counts import Fraction, Record
+from drsalign.scoring.metrics import Metric, SmatchScore, metric_for
 from drsalign.scoring.pairing import paired
-from drsalign.scoring.score import misalignments
+from drsalign.scoring.score import ALIGNMENT_FIGURES, Score, misalignments
+from drsalign.scoring.smatch import Smatch
+from drsalign.scoring.sources import Source, documents_of, located, name_of
 
 LENGTHS = (0, 5, 10, 20, 40)
 """The most words in each band of length but the last."""
 
 _MOST_NAMED = 10
+"""A longer list of documents would push what it is about off the screen."""
+_ILL_FORMED_NAMED = 3
+"""Enough to show whether a system's faults are all of one kind."""
 
 
-class Gold:
-    """A gold file, whose notation decides the metric."""
-
-    def __init__(self, path: StrPath, release: str | None = None, raw: StrPath | None = None) -> None:
-        self.path, self.documents = path, list(read(path, release, raw))
-        if not self.documents:
-            raise InputError(f"{file_name(path)} holds no DRS.")
-        self.release = self.documents[0].release
-        for index, document in enumerate(self.documents):
-            if document.release != self.release:
-                message = f"this DRS follows {document.release}, and the first {self.release}. Give `--release`."
-                raise InputError(located(path, index, document, message))
-        self.metric = metric_for(self.release)
-
-    def faults(self) -> list[list[str]]:
-        """The messages for each ill-formed document."""
-        return [found for index, d in enumerate(self.documents) if (found := fault_messages(self.path, index, d))]
-
-    def require_sound(self) -> None:
-        if is_sbn(self.release) or not (found := self.faults()):
-            return
-        heading = f"{file_name(self.path)} cannot be gold: PMB {self.release} rejects {len(found)} of its DRSs."
-        if other := other_release(self.documents):
-            heading += f" All are well-formed in {other}: give `--release {other}`."
-        raise InputError("\n".join([heading, *_some(messages[0] for messages in found)]))
+class ScoredPair(NamedTuple):
+    position: int
+    """That of the gold document, from 0."""
+    system: Document
+    gold: Document
+    score: Score | SmatchScore
+    match: ClauseMatch | Smatch | None
 
 
+@dataclass(frozen=True)
 class Evaluation:
-    """A system's file, scored against gold."""
+    """What `evaluate` found. The attributes of `total`, such as `f1`, `clauses` and `alignment`, are its own too."""
 
-    def __init__(
-        self,
-        path: StrPath,
-        gold: Gold,
-        time_limit: float = DEFAULT_TIME_LIMIT,
-        progress: Callable[[list[Any]], Iterable[Any]] = iter,
-    ) -> None:
-        """`progress` wraps the list of pairs while they are scored, as `tqdm` does."""
-        self.path, self.gold, self.metric, self.time_limit = path, gold, gold.metric, time_limit
-        self.pairs = paired(read(path, gold.release), gold.documents, (file_name(path), file_name(gold.path)))
-        self.results = []
-        for index, (ours, theirs) in enumerate(progress(self.pairs)):
-            try:
-                self.results.append(self.metric.score(ours, theirs, time_limit))
-            except (InputError, TooLargeError) as error:
-                gold.require_sound()
-                raise InputError(located(path, index, ours, str(error))) from None
-        self._fractions = [self.metric.fractions(result) for result in self.results]
-        lacking = self.metric.lacking(self.results)
-        self._defined = [name for name in self._fractions[0] if name not in lacking]
+    total: Score | SmatchScore
+    left_out: dict[int, str]
+    """The position of each pair that was too large to match, with a message. No figure counts them."""
+    pairs: list[ScoredPair] = field(repr=False)
+    gold: list[Document] = field(repr=False)
+    """All of it, as it was read."""
+    names: tuple[str, str] = field(repr=False)
+    """What messages call the system and gold."""
+    metric: Metric = field(repr=False)
+    time_limit: float = field(repr=False)
 
-    def summary(self) -> Record:
-        """Every figure with its interval, and the counts behind it. A figure with nothing to measure is None."""
-        record = {"metric": self.metric.name, "release": self.gold.release, **self._record(range(len(self.pairs)))}
-        defined = [name for name in self._defined if record[name] is not None]
-        record["intervals"] = {name: intervals.interval(self._column(name)) for name in defined}
-        signature = f"drsalign:{version('drsalign')}|{self.metric.name}|pmb:{self.gold.release}|{self.metric.settings}"
-        search = f"limit:{self.time_limit:g}s" if record["unproven"] else "exact"
-        record["signature"] = f"{signature}|search:{search}|bootstrap:{intervals.RESAMPLES}|seed:{intervals.SEED}"
-        return record
+    def __getattr__(self, name: str) -> Any:
+        # `self.total` would call this again on an object that is being unpickled.
+        return getattr(object.__getattribute__(self, "total"), name)
+
+    def to_json(self, against: "Evaluation | None" = None, by_length: bool = False, examples: int = 0) -> Record:
+        """The object that `drsalign evaluate --json` prints, given the options of these names."""
+        from drsalign.scoring import intervals  # Those who want only the figures do not wait for NumPy.
+
+        release = self.gold[0].release
+        record = {"metric": self.metric.name, "release": release, **self._record(self.total)}
+        record["left_out"] = list(self.left_out)
+        columns = _columns(self.pairs)
+        record["intervals"] = {name: intervals.interval(columns[name]) for name in self._measured(self.total)}
+        search = f"limit:{self.time_limit:g}s" if self.total.unproven else "exact"
+        record["signature"] = (
+            f"drsalign:{version('drsalign')}|{self.metric.name}|pmb:{release}|{self.metric.settings}"
+            f"|search:{search}|bootstrap:{intervals.RESAMPLES}|seed:{intervals.SEED}"
+        )
+        if against:
+            record["against"] = self._against(against)
+        if by_length:
+            record["by_length"] = self._by_length()
+        if examples:
+            record["examples"] = self._examples(examples)
+        return dict(json.loads(json.dumps(record)))  # Tuples become the lists that a reader of the command gets.
 
     def per_document(self) -> Iterator[Record]:
-        """The record of each pair. `document` counts from 0."""
-        for index, (ours, theirs) in enumerate(self.pairs):
-            yield {"document": index, "id": theirs.id or ours.id, **self._record([index])}
+        """The lines of `--per-document`."""
+        for pair in self.pairs:
+            yield {"document": pair.position, "id": pair.gold.id or pair.system.id, **self._record(pair.score)}
 
-    def by_length(self) -> list[Record]:
+    def warnings(self) -> Iterator[str]:
+        """What a reader of the figures should know about how they came about."""
+        system_name, gold_name = self.names
+        if isinstance(self.total, SmatchScore) and self.total.ill_formed_gold:
+            yield "These gold documents are ill-formed and score 0, as they do officially:"
+            yield from _first_faults(gold_name, enumerate(self.gold))
+        if ill_formed := [(pair.position, pair.system) for pair in self.pairs if pair.score.ill_formed]:
+            yield f"{system_name}: {len(ill_formed)} ill-formed, scored 0. `drsalign check` names all."
+            yield from _first_faults(system_name, ill_formed[:_ILL_FORMED_NAMED])
+        known = {document.id for document in self.gold}
+        for position, ours, theirs, *_ in self.pairs:
+            if ours.id and theirs.id and ours.id != theirs.id and ours.id in known:
+                yield located(system_name, position, ours, f"gold has {theirs.id} here. The files pair by position.")
+                break
+        yield from _some([self._unproven(pair) for pair in self.pairs if pair.score.unproven])
+
+    def _unproven(self, pair: ScoredPair) -> str:
+        counts = pair.score.counts()
+        if counts["matched"] == counts["bound"]:
+            counts = counts["plain"]
+        message = f"the optimum is unproven: {counts['matched']} matched, and at most {counts['bound']} can."
+        return located(self.names[0], pair.position, pair.system, f"{message} Raise `--time-limit`.")
+
+    def _measured(self, score: Score | SmatchScore) -> list[str]:
+        """The figures that mean something for some of the documents. F1 always does."""
+        aligned = isinstance(self.total, Score) and self.total.with_spans
+        return [
+            name
+            for name, (_, below) in score.fractions().items()
+            if name == "f1" or (below and (aligned or name not in ALIGNMENT_FIGURES))
+        ]
+
+    def _record(self, score: Score | SmatchScore) -> Record:
+        measured = self._measured(score)
+        figures = {name: value if name in measured else None for name, value in score.figures().items()}
+        return {"documents": score.documents, **figures, **score.counts(), "unproven": score.unproven}
+
+    def _by_length(self) -> list[Record]:
         """The figures for each band of length, in words between spaces. A text that is not known has 0."""
         bands = defaultdict(list)
-        for index, (ours, theirs) in enumerate(self.pairs):
-            bands[bisect_left(LENGTHS, max(len(theirs.text.split()), len(ours.text.split())))].append(index)
+        for pair in self.pairs:
+            words = len(pair.gold.text.split()) or len(pair.system.text.split())
+            bands[bisect_left(LENGTHS, words)].append(pair.score)
         least, most = (0, *(length + 1 for length in LENGTHS)), (*LENGTHS, None)
-        return [{"words": [least[band], most[band]], **self._record(bands[band])} for band in sorted(bands)]
+        return [{"words": [least[band], most[band]], **self._record(_total(bands[band]))} for band in sorted(bands)]
 
-    def against(self, other: "Evaluation") -> dict[str, Record]:
+    def _against(self, other: "Evaluation") -> dict[str, Record]:
         """For each figure that both have: the other's value, how far ours is above it, and the paired test."""
-        found = {}
-        for name in self._defined:
-            ours, theirs = self._column(name), other._column(name)
-            if name in other._defined and all(any(below for _, below in column) for column in (ours, theirs)):
-                found[name] = {"other": intervals.figure(theirs), **intervals.compare(ours, theirs)._asdict()}
-        return found
+        from drsalign.scoring import intervals
 
-    def examples(self, most: int) -> list[Record]:
+        if self.gold != other.gold:
+            raise InputError("Two systems can be compared only if they were scored against the same gold.")
+        ours = _columns(pair for pair in self.pairs if pair.position not in other.left_out)
+        theirs = _columns(pair for pair in other.pairs if pair.position not in self.left_out)
+        return {
+            name: {"other": intervals.figure(theirs[name]), **intervals.compare(ours[name], theirs[name])._asdict()}
+            for name in ours
+            if name in self._measured(self.total) and name in other._measured(other.total)
+        }
+
+    def _examples(self, most: int) -> list[Record]:
         """The first alignment errors of each kind: at most `most`, and one for each word."""
         found: defaultdict[str, dict[tuple[int, str, str], Record]] = defaultdict(dict)
-        for index, result in enumerate(self.results if "alignment" in self._defined else ()):
-            if any(len(found[kind]) < most for kind in result.alignment_errors):
-                ours, theirs = self.pairs[index]
+        for position, ours, theirs, score, _ in self.pairs if "alignment" in self._measured(self.total) else ():
+            if isinstance(score, Score) and any(len(found[kind]) < most for kind in score.alignment_errors):
                 for error in misalignments(match_clauses(ours, theirs, self.time_limit)):
-                    record = {"kind": error.kind, "document": index, "line": error.clause.line, "text": theirs.text}
-                    record |= {"clause": str(error.clause), "token": error.token, "spans": error.clause.spans}
-                    record |= {"gold_token": error.gold_token, "gold_spans": error.gold_clause.spans}
-                    found[error.kind].setdefault((index, error.token, error.gold_token), record)
+                    found[error.kind].setdefault(
+                        (position, error.token, error.gold_token), error.to_json(position, theirs.text)
+                    )
         return [record for records in found.values() for record in islice(records.values(), most)]
 
-    def warnings(self, summary: Record) -> Iterator[str]:
-        """What a reader of `summary` should know about how the figures came about."""
-        if summary.get("ill_formed_gold"):
-            yield "These gold documents are ill-formed and score 0, as they do officially:"
-            yield from (messages[0] for messages in self.gold.faults())
-        if summary["ill_formed"]:
-            yield f"{file_name(self.path)}: {summary['ill_formed']} ill-formed, scored 0. `drsalign check` names all."
-            found = (fault_messages(self.path, index, ours) for index, (ours, _) in enumerate(self.pairs))
-            yield from islice((messages[0] for messages in found if messages), min(summary["ill_formed"], 3))
-        known = {document.id for document in self.gold.documents}
-        for index, (ours, theirs) in enumerate(self.pairs):
-            if ours.id and theirs.id and ours.id != theirs.id and ours.id in known:
-                yield located(self.path, index, ours, f"gold has {theirs.id} here. The files pair by position.")
-                break
-        yield from _some(self._unproven(index) for index, r in enumerate(self.results) if not self.metric.proven(r))
 
-    def _unproven(self, index: int) -> str:
-        counts = self.metric.counts([self.results[index]])
-        counts = counts if counts["matched"] < counts["bound"] else counts["plain"]
-        message = f"the optimum is unproven: {counts['matched']} matched, and at most {counts['bound']} can."
-        return located(self.path, index, self.pairs[index][0], f"{message} Raise `--time-limit`.")
+def evaluate(
+    system: Source,
+    gold: Source,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    *,
+    release: str | None = None,
+    raw: StrPath | None = None,
+    skip_oversized: bool = False,
+    keep_matches: bool = False,
+    progress: Callable[[list[Any]], Iterable[Any]] = iter,
+) -> Evaluation:
+    """Score a system against gold, each a file or documents: clauses by clause F1 and alignment, and SBN by Smatch.
 
-    def _column(self, name: str) -> list[intervals.Fraction]:
-        return [fractions[name] for fractions in self._fractions]
+    Documents pair by id if both sides have the same ids, and otherwise by position. `time_limit` is for each pair.
+    `release` is the one whose rules apply, by default gold's own, and `raw` holds the texts of a gold file.
 
-    def _record(self, indices: Sequence[int]) -> Record:
-        record: Record = {"documents": len(indices)}
-        for name in self._fractions[0]:
-            column = [self._fractions[index][name] for index in indices]
-            measured = name == "f1" or (name in self._defined and any(below for _, below in column))
-            record[name] = intervals.figure(column) if measured else None
-        results = [self.results[index] for index in indices]
-        return record | self.metric.counts(results) | {"unproven": sum(not self.metric.proven(r) for r in results)}
+    A pair too large to match is an error or, with `skip_oversized`, is named in `left_out`. `keep_matches` keeps each
+    pair's variable map, which takes memory. `progress` wraps the list of pairs while they are scored, as `tqdm` does.
+    """
+    names = system_name, gold_name = name_of(system, "system"), name_of(gold, "gold")
+    expected = list(documents_of(gold, gold_name, release, raw))
+    release, metric = expected[0].release, metric_for(expected[0])
+    for position, document in enumerate(expected):
+        if document.release != release:
+            message = f"this DRS follows {document.release}, and the first {release}. Give `--release`."
+            raise InputError(located(gold_name, position, document, message))
+    pairs, left_out = [], {}
+    unscored = paired(documents_of(system, system_name, release), expected, names)
+    for position, (ours, theirs) in enumerate(progress(unscored)):
+        try:
+            found = metric.match(ours, theirs, time_limit)
+        except TooLargeError as error:
+            left_out[position] = located(system_name, position, ours, str(error))
+        except InputError:
+            raise _unsound(gold_name, expected) from None
+        else:
+            pairs.append(ScoredPair(position, ours, theirs, metric.score(found), found if keep_matches else None))
+    if left_out and not (skip_oversized and pairs):
+        raise TooLargeError("\n".join(_some(list(left_out.values()))))
+    return Evaluation(_total([pair.score for pair in pairs]), left_out, pairs, expected, names, metric, time_limit)
 
 
-def _some(messages: Iterable[str]) -> list[str]:
-    found = list(messages)
-    return found if len(found) <= _MOST_NAMED else [*found[:_MOST_NAMED], f"... and {len(found) - _MOST_NAMED} more."]
+def _unsound(name: str, gold: Sequence[Document]) -> InputError:
+    faults = _first_faults(name, enumerate(gold))
+    heading = f"{name} cannot be gold: PMB {gold[0].release} rejects {len(faults)} of its DRSs."
+    if other := other_release(gold):
+        heading += f" All are well-formed in {other}: give `--release {other}`."
+    return InputError("\n".join([heading, *_some(faults)]))
+
+
+def _first_faults(name: str, documents: Iterable[tuple[int, Document]]) -> list[str]:
+    return [finding.message for position, document in documents for finding in findings(name, position, document)[:1]]
+
+
+def _total(scores: Sequence[Any]) -> Score | SmatchScore:
+    return type(scores[0]).total(scores)
+
+
+def _columns(pairs: Iterable[ScoredPair]) -> dict[str, list[Fraction]]:
+    """For each figure, what each document adds to it."""
+    rows = [pair.score.fractions() for pair in pairs]
+    return {name: [row[name] for row in rows] for first in rows[:1] for name in first}
+
+
+def _some(messages: list[str]) -> list[str]:
+    if len(messages) <= _MOST_NAMED:
+        return messages
+    return [*messages[:_MOST_NAMED], f"... and {len(messages) - _MOST_NAMED} more."]

@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from drsalign.scoring.counts import Fraction
+
 RESAMPLES = 1000
 TRIALS = 10_000
 SEED = 0
 LEVEL = 0.95
 
-Fraction = tuple[float, float]
-"""What one document adds to a figure's numerator and denominator."""
+_ROUNDING = 1e-12
+"""A trial that ties with the observed difference must count, though its sums were taken in another order."""
 
 
 class Comparison(NamedTuple):
@@ -52,7 +54,7 @@ def compare(ours: Sequence[Fraction], theirs: Sequence[Fraction]) -> Comparison:
     differing = exchange.any(axis=1)
     swapped = np.random.default_rng(SEED).binomial(counts[differing], 0.5, (TRIALS, differing.sum()))
     trials = counts @ rows + swapped @ exchange[differing]
-    as_large = np.abs(_ratios(trials) - _ratios(trials[:, 2:])) >= abs(difference) - 1e-12
+    as_large = np.abs(_ratios(trials) - _ratios(trials[:, 2:])) >= abs(difference) - _ROUNDING
     return Comparison(
         difference, _middle(_ratios(sums) - _ratios(sums[:, 2:])), (int(as_large.sum()) + 1) / (TRIALS + 1)
     )

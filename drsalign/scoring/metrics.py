@@ -1,124 +1,88 @@
 """Clause F1 and Smatch behind one interface, so that they share intervals, tests and output."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from drsalign.drs import Document
 from drsalign.drs.signature import is_sbn
-from drsalign.scoring.alignment import ErrorKind
-from drsalign.scoring.counts import Counts
-from drsalign.scoring.intervals import Fraction
-from drsalign.scoring.score import Score, score_document
+from drsalign.matching import DEFAULT_TIME_LIMIT
+from drsalign.scoring.clause_match import ClauseMatch, match_clauses
+from drsalign.scoring.counts import Counts, Fraction, Record, Tally
+from drsalign.scoring.score import Score, score_match
 from drsalign.scoring.smatch import Smatch, smatch
 
-Result = TypeVar("Result")
-Record = dict[str, Any]
 
-SHARES = ("alignment", "alignment_correct_drs", "alignment_authors", "alignment_authors_correct_drs")
+@dataclass(frozen=True)
+class SmatchScore(Tally):
+    """Smatch for one document or many. Its figures are means of each document's F, as the official scorer's is."""
 
+    official: Counts = field(default_factory=Counts)
+    plain: Counts = field(default_factory=Counts)
+    plain_bound: int = 0
+    official_f1_sum: float = 0
+    plain_f1_sum: float = 0
+    ill_formed_gold: int = 0
 
-class Metric(Protocol[Result]):
-    name: str
-    settings: str
-    """What the signature string says of it."""
+    @classmethod
+    def of(cls, result: Smatch) -> "SmatchScore":
+        official, plain = result.official, result.plain
+        return cls(
+            documents=1,
+            bound=official.bound,
+            exact=int(plain.f1 == 1),
+            ill_formed=int(not result.system_well_formed),
+            unproven=int(official.bound > official.matched or plain.bound > plain.matched),
+            official=official.counts,
+            plain=plain.counts,
+            plain_bound=plain.bound,
+            official_f1_sum=official.f1,
+            plain_f1_sum=plain.f1,
+            ill_formed_gold=int(not result.gold_well_formed),
+        )
 
-    def score(self, system: Document, gold: Document, time_limit: float) -> Result: ...
+    @property
+    def plain_f1(self) -> float:
+        return self.figures()["plain_f1"]
 
-    def fractions(self, result: Result) -> dict[str, Fraction]:
-        """What one document adds to each figure. The headline is `f1`."""
-
-    def counts(self, results: Sequence[Result]) -> Record:
-        """The counts of one or more documents: at least `matched`, `system`, `gold`, `bound` and `ill_formed`."""
-
-    def proven(self, result: Result) -> bool:
-        """Whether the search ended in time."""
-
-    def lacking(self, results: Sequence[Result]) -> Sequence[str]:
-        """The figures that mean nothing for these documents."""
-
-
-class ClauseF1:
-    name = "clause-f1"
-    settings = "average:micro|ill-formed:dummy|wordnet:3.0|alignment:position"
-
-    def score(self, system: Document, gold: Document, time_limit: float) -> Score:
-        return score_document(system, gold, time_limit)
-
-    def fractions(self, result: Score) -> dict[str, Fraction]:
-        shares = {name: ((share := getattr(result, name)).right, share.total) for name in SHARES}
+    def fractions(self) -> dict[str, Fraction]:
         return {
-            "f1": _f1(result.clauses),
-            "exact_match": (result.exact, 1),
-            **shares,
-            "aligned_f1": _f1(result.aligned_clauses),
+            "f1": (self.official_f1_sum, self.documents),
+            "plain_f1": (self.plain_f1_sum, self.documents),
+            "exact_match": (self.exact, self.documents),
         }
 
-    def counts(self, results: Sequence[Score]) -> Record:
-        total = Score.total(results)
-        shares = {name: asdict(getattr(total, name)) for name in SHARES}
+    def counts(self) -> Record:
         return {
-            **_described(total.clauses),
-            "bound": total.bound,
-            "exact": total.exact,
-            "ill_formed": total.ill_formed,
-            "classes": {name: _described(counts) | {"f1": counts.f1} for name, counts in total.classes.items()},
-            "alignment_counts": shares | {"aligned_f1": asdict(total.aligned_clauses)},
-            "alignment_errors": {kind.value: total.alignment_errors[kind] for kind in ErrorKind},
-        }
-
-    def proven(self, result: Score) -> bool:
-        return result.bound == result.clauses.matched
-
-    def lacking(self, results: Sequence[Score]) -> Sequence[str]:
-        return () if any(result.with_spans for result in results) else (*SHARES, "aligned_f1")
-
-
-class SmatchF1:
-    name = "smatch"
-    settings = "average:macro|ill-formed:zero|quirks:official"
-
-    def score(self, system: Document, gold: Document, time_limit: float) -> Smatch:
-        return smatch(system, gold, time_limit)
-
-    def fractions(self, result: Smatch) -> dict[str, Fraction]:
-        return {
-            "f1": (result.official.f1, 1),
-            "plain_f1": (result.plain.f1, 1),
-            "exact_match": (result.plain.f1 == 1, 1),
-        }
-
-    def counts(self, results: Sequence[Smatch]) -> Record:
-        return {
-            **_summed([result.official for result in results]),
-            "ill_formed": sum(not result.system_well_formed for result in results),
-            "ill_formed_gold": sum(not result.gold_well_formed for result in results),
-            "plain": _summed([result.plain for result in results]),
+            **self.official.to_json(),
+            "bound": self.bound,
+            "ill_formed": self.ill_formed,
+            "ill_formed_gold": self.ill_formed_gold,
+            "plain": self.plain.to_json() | {"bound": self.plain_bound},
             "alignment": None,
         }
 
-    def proven(self, result: Smatch) -> bool:
-        return all(counts.bound == counts.matched for counts in (result.official, result.plain))
 
-    def lacking(self, results: Sequence[Smatch]) -> Sequence[str]:
-        return ()
-
-
-def metric_for(release: str) -> Metric[Any]:
-    return SmatchF1() if is_sbn(release) else ClauseF1()
-
-
-def _f1(counts: Counts) -> Fraction:
-    return 2 * counts.matched, counts.system + counts.gold
+class Metric(NamedTuple):
+    name: str
+    settings: str
+    """What the signature string says of it."""
+    match: Callable[[Document, Document, float], ClauseMatch | Smatch]
+    score: Callable[[Any], Score | SmatchScore]
+    """Counts what `match` found."""
 
 
-def _summed(rows: Sequence[tuple[int, int, int, int]]) -> Record:
-    matched, system, gold, bound = map(sum, zip(*rows, strict=True))
-    return _described(Counts(matched, system, gold)) | {"bound": bound}
+CLAUSE_F1 = Metric(
+    "clause-f1", "average:micro|ill-formed:dummy|wordnet:3.0|alignment:position", match_clauses, score_match
+)
+SMATCH = Metric("smatch", "average:macro|ill-formed:zero|quirks:official", smatch, SmatchScore.of)
 
 
-def _described(counts: Counts) -> Record:
-    return {
-        "matched": counts.matched, "system": counts.system, "gold": counts.gold,
-        "precision": counts.precision, "recall": counts.recall,
-    }  # fmt: skip
+def metric_for(gold: Document) -> Metric:
+    return SMATCH if is_sbn(gold) else CLAUSE_F1
+
+
+def score_pair(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LIMIT) -> Score | SmatchScore:
+    """The counts for one pair of documents of one text, by the metric of gold's notation. They add up with `+`."""
+    metric = metric_for(gold)
+    return metric.score(metric.match(system, gold, time_limit))

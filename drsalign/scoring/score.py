@@ -1,16 +1,15 @@
 """Everything that is counted for a pair of DRSs in clause format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Document
 from drsalign.matching import DEFAULT_TIME_LIMIT
 from drsalign.scoring.alignment import ErrorKind, ErrorSorter, lies_on, passes_authors_test, token
 from drsalign.scoring.clause_match import ClauseMatch, match_clauses
-from drsalign.scoring.counts import Counts, Share
-from drsalign.scoring.pairing import paired
+from drsalign.scoring.counts import Counts, Fraction, Record, Share, Tally
 
 CLASSES = {
     "operators": "O", "roles": "R", "concepts": "nvar",
@@ -18,20 +17,16 @@ CLASSES = {
 }  # fmt: skip
 """Counter's classes of clause, as the letters of `_letter` that each covers."""
 
+SHARES = ("alignment", "alignment_correct_drs", "alignment_authors", "alignment_authors_correct_drs")
+ALIGNMENT_FIGURES = (*SHARES, "aligned_f1")
 
-@dataclass(frozen=True, slots=True)
-class Score:
-    """The counts for one document or many. `Score()` is zero, and scores add with `+`."""
 
-    documents: int = 0
+@dataclass(frozen=True)
+class Score(Tally):
+    """The counts of clauses and alignments for one document or many."""
+
     clauses: Counts = field(default_factory=Counts)
     """What clause F1 is computed from."""
-    bound: int = 0
-    """No map matches more clauses. It exceeds `clauses.matched` only if the time ran out."""
-    exact: int = 0
-    """The documents in which every clause on both sides matched."""
-    ill_formed: int = 0
-    """The system's DRSs that are."""
     alignment: Share = field(default_factory=Share)
     """Of the matched clauses that gold aligns, REFs included, those whose first span lies on a gold token."""
     alignment_correct_drs: Share = field(default_factory=Share)
@@ -46,18 +41,6 @@ class Score:
     alignment_errors: Counter[ErrorKind] = field(default_factory=Counter)
     by_letter: Counter[tuple[str, str]] = field(default_factory=Counter, repr=False)
 
-    def __add__(self, other: "Score") -> "Score":
-        return Score.total([self, other])
-
-    @classmethod
-    def total(cls, scores: Iterable["Score"]) -> "Score":
-        sums = {item.name: getattr(_ZERO, item.name) for item in fields(cls)}
-        sums |= {name: Counter() for name, zero in sums.items() if isinstance(zero, Counter)}
-        for score in scores:
-            for name in sums:
-                sums[name] += getattr(score, name)
-        return cls(**sums)
-
     @property
     def classes(self) -> dict[str, Counts]:
         """`clauses`, split by Counter's classes under the one map."""
@@ -67,8 +50,26 @@ class Score:
             for name, letters in CLASSES.items()
         }
 
+    def fractions(self) -> dict[str, Fraction]:
+        shares = {name: getattr(self, name) for name in SHARES}
+        return {
+            "f1": _f1_fraction(self.clauses),
+            "exact_match": (self.exact, self.documents),
+            **{name: (share.right, share.total) for name, share in shares.items()},
+            "aligned_f1": _f1_fraction(self.aligned_clauses),
+        }
 
-_ZERO = Score()
+    def counts(self) -> Record:
+        shares = {name: asdict(getattr(self, name)) for name in SHARES}
+        return {
+            **self.clauses.to_json(),
+            "bound": self.bound,
+            "exact": self.exact,
+            "ill_formed": self.ill_formed,
+            "classes": {name: counts.to_json() | {"f1": counts.f1} for name, counts in self.classes.items()},
+            "alignment_counts": shares | {"aligned_f1": asdict(self.aligned_clauses)},
+            "alignment_errors": {kind.value: self.alignment_errors[kind] for kind in ErrorKind},
+        }
 
 
 class Misalignment(NamedTuple):
@@ -80,10 +81,18 @@ class Misalignment(NamedTuple):
     gold_clause: Clause
     gold_token: str
 
-
-def evaluate(system: Iterable[Document], gold: Iterable[Document], time_limit: float = DEFAULT_TIME_LIMIT) -> Score:
-    """The total over two sequences of documents, which must be equally long. `time_limit` is for each pair."""
-    return Score.total(score_document(ours, theirs, time_limit) for ours, theirs in paired(system, gold))
+    def to_json(self, document: int, text: str) -> Record:
+        return {
+            "kind": self.kind,
+            "document": document,
+            "line": self.clause.line,
+            "text": text,
+            "clause": str(self.clause),
+            "token": self.token,
+            "spans": self.clause.spans,
+            "gold_token": self.gold_token,
+            "gold_spans": self.gold_clause.spans,
+        }
 
 
 def score_document(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LIMIT) -> Score:
@@ -95,10 +104,10 @@ def score_match(found: ClauseMatch) -> Score:
     counts, pairs = found.counts, found.scored + found.references
     exact = counts.matched == counts.system == counts.gold
     errors = Counter([error.kind for error in misalignments(found)])
-    judged = sum([bool(theirs.spans) for _, theirs in pairs])
+    judged = len([theirs for _, theirs in pairs if theirs.spans])
     alignment = Share(judged - errors.total(), judged)
     texts = found.system.text or found.gold.text, found.gold.text
-    authors = Share(sum([passes_authors_test(*pair, *texts) for pair in pairs]), len(pairs))
+    authors = Share(len([pair for pair in pairs if passes_authors_test(*pair, *texts)]), len(pairs))
     letters = [("matched", _letter(entry.clause)) for entry, _ in found.scored]
     letters += [("gold", _letter(entry.clause)) for entry in found.gold_entries.scored]
     letters += [("system", _letter(entry.clause)) for entry in found.system_entries.scored]
@@ -109,6 +118,7 @@ def score_match(found: ClauseMatch) -> Score:
         bound=found.bound,
         exact=int(exact),
         ill_formed=int(not found.well_formed),
+        unproven=int(found.bound > counts.matched),
         alignment=alignment,
         alignment_correct_drs=alignment if exact else Share(),
         alignment_authors=authors,
@@ -133,4 +143,11 @@ def misalignments(found: ClauseMatch) -> Iterator[Misalignment]:
 
 def _letter(clause: Clause) -> str:
     """A concept's part of speech, O for an operator or R for a role."""
-    return clause.sense[0] if clause.sense else "O" if clause.predicate.isupper() else "R"
+    if clause.sense:
+        return clause.sense[0]
+    # Counter goes by the capitals alone, so that `PRP` and `EQU` are operators and `Proposition` is a role.
+    return "O" if clause.predicate.isupper() else "R"
+
+
+def _f1_fraction(counts: Counts) -> Fraction:
+    return 2 * counts.matched, counts.system + counts.gold

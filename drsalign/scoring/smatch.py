@@ -10,8 +10,8 @@ from drsalign.drs import Clause, Constant, Document
 from drsalign.drs.sbn_order import Graph, graph_of
 from drsalign.drs.sbn_rules import graph_faults
 from drsalign.drs.sbn_tokens import INVERTED_ROLES, writable
-from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT, Item, TooLargeError, match
+from drsalign.scoring.counts import Counts
 
 MEMBER = "member"
 _SHORT = 30
@@ -27,7 +27,7 @@ class Triple(NamedTuple):
     """The constant of an edge. For a node's official label, its depth."""
 
 
-class Counts(NamedTuple):
+class TripleCounts(NamedTuple):
     """The triples of one pair of documents. An ill-formed side has none."""
 
     matched: int
@@ -37,15 +37,19 @@ class Counts(NamedTuple):
     """No variable map matches more than this. It exceeds `matched` only if the time ran out."""
 
     @property
+    def counts(self) -> Counts:
+        return Counts(self.matched, self.system, self.gold)
+
+    @property
     def f1(self) -> float:
-        return 2 * self.matched / (self.system + self.gold) if self.matched else 0.0
+        return self.counts.f1
 
 
 class Smatch(NamedTuple):
     """The scores of one pair of documents."""
 
-    official: Counts
-    plain: Counts
+    official: TripleCounts
+    plain: TripleCounts
     system_well_formed: bool
     gold_well_formed: bool
     mapping: dict
@@ -67,7 +71,7 @@ def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LI
     return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
 
 
-def mean_f1(counts: Iterable[Counts]) -> float:
+def mean_f1(counts: Iterable[TripleCounts]) -> float:
     """The figure for a file: the mean of each document's F, with 0 where either side is ill-formed."""
     scores = [pair.f1 for pair in counts]
     return sum(scores) / len(scores) if scores else 0.0
@@ -90,10 +94,10 @@ def _sound_graph(document: Document) -> Graph:
 
 def _counts(
     system: Sequence[Triple], gold: Sequence[Triple], time_limit: float, multiply: bool, guess: dict
-) -> tuple[Counts, dict]:
+) -> tuple[TripleCounts, dict]:
     """The best of a guessed map, a quick search and the full one. It stops at the first that reaches a bound."""
     if not (system and gold):
-        return Counts(0, len(system), len(gold), 0), {}
+        return TripleCounts(0, len(system), len(gold), 0), {}
     deadline = time.monotonic() + time_limit
     matched, bound, mapping = 0, sys.maxsize, guess
     if guess and not multiply:
@@ -104,14 +108,14 @@ def _counts(
             break
         try:
             score, ceiling, found = search(system, gold, multiply, deadline - time.monotonic())
-        except TooLargeError as error:
+        except TooLargeError:
             if not matched:
-                raise InputError(f"two SBNs are too large to compare: {error}. Split the text.") from None
+                raise
         else:
             bound = min(bound, ceiling)
             if score > matched:
                 matched, mapping = score, found
-    return Counts(matched, len(system), len(gold), bound), mapping
+    return TripleCounts(matched, len(system), len(gold), bound), mapping
 
 
 def _in_full(system: Sequence[Triple], gold: Sequence[Triple], multiply: bool, seconds: float) -> tuple[int, int, dict]:
