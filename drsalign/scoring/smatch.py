@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
-from drsalign.drs.sbn_order import Graph, graph_of
-from drsalign.drs.sbn_rules import graph_faults
+from drsalign.drs.sbn_order import WrittenOrder, written_order
+from drsalign.drs.sbn_rules import written_faults
 from drsalign.drs.sbn_tokens import INVERTED_ROLES, writable
 from drsalign.matching import DEFAULT_TIME_LIMIT, Item, TooLargeError, match
 from drsalign.scoring.counts import Counts
@@ -65,7 +65,7 @@ def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LI
     >>> result.official[:3], result.plain[:3]
     ((6, 7, 7), (7, 7, 7))
     """
-    ours, theirs = _sound_graph(system), _sound_graph(gold)
+    ours, theirs = _sound_order(system), _sound_order(gold)
     official, mapping = _counts(_official(ours), _official(theirs), time_limit, multiply=True, guess={})
     plain, mapping = _counts(_plain(ours), _plain(theirs), time_limit, multiply=False, guess=mapping)
     return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
@@ -79,17 +79,17 @@ def mean_f1(counts: Iterable[TripleCounts]) -> float:
 
 def official_triples(document: Document) -> list[Triple]:
     """The triples that the official scorer compares. An ill-formed document has none."""
-    return _official(_sound_graph(document))
+    return _official(_sound_order(document))
 
 
 def plain_triples(document: Document) -> list[Triple]:
     """A triple for each box, concept, membership, relation and edge. An ill-formed document has none."""
-    return _plain(_sound_graph(document))
+    return _plain(_sound_order(document))
 
 
-def _sound_graph(document: Document) -> Graph:
-    graph = graph_of(document)
-    return graph if next(graph_faults(graph, document), None) is None else Graph()
+def _sound_order(document: Document) -> WrittenOrder:
+    order = written_order(document)
+    return order if next(written_faults(order, document), None) is None else WrittenOrder()
 
 
 def _counts(
@@ -167,22 +167,22 @@ def _items(triples: Sequence[Triple], multiply: bool) -> list[Item]:
     ]
 
 
-def _plain(graph: Graph) -> list[Triple]:
+def _plain(order: WrittenOrder) -> list[Triple]:
     triples = []
-    for name, links in graph.links().items():
-        triples.append(Triple(_label(graph, name), (name,)))
+    for name, links in order.links().items():
+        triples.append(Triple(_label(order, name), (name,)))
         triples += (_link(name, target, clause) for target, clause in links)
-        triples += (Triple(role.lower(), (name,), value) for role, value in _constants(graph, name))
+        triples += (Triple(role.lower(), (name,), value) for role, value in _constants(order, name))
     return triples
 
 
-def _official(graph: Graph) -> list[Triple]:
+def _official(order: WrittenOrder) -> list[Triple]:
     # Of several edges to one node, the last survives in the place of the first, which is how a dict is built.
-    links = {name: dict(out) for name, out in graph.links().items()}
+    links = {name: dict(out) for name, out in order.links().items()}
     triples = []
     for name, depth in _depths(links).items():
-        constants = _constants(graph, name)
-        triples.append(Triple(_label(graph, name), (name,), depth if links[name] or constants else 0))
+        constants = _constants(order, name)
+        triples.append(Triple(_label(order, name), (name,), depth if links[name] or constants else 0))
         triples += (_link(name, target, clause) for target, clause in links[name].items())
         for role, value in constants:
             if role not in INVERTED_ROLES:
@@ -203,8 +203,8 @@ def _depths(links: dict[str, dict[str, Clause | None]]) -> dict[str, int]:
     return depths
 
 
-def _label(graph: Graph, name: str) -> str:
-    return str(graph.nodes[name].concept.concept).lower() if name in graph.nodes else "box"
+def _label(order: WrittenOrder, name: str) -> str:
+    return str(order.nodes[name].concept.concept).lower() if name in order.nodes else "box"
 
 
 def _link(source: str, target: str, clause: Clause | None) -> Triple:
@@ -215,8 +215,8 @@ def _link(source: str, target: str, clause: Clause | None) -> Triple:
     return Triple(clause.predicate.lower(), (source, target))
 
 
-def _constants(graph: Graph, name: str) -> list[tuple[str, str]]:
-    edges = graph.nodes[name].edges if name in graph.nodes else ()
+def _constants(order: WrittenOrder, name: str) -> list[tuple[str, str]]:
+    edges = order.nodes[name].edges if name in order.nodes else ()
     return [(edge.predicate, _value(last)) for edge in edges if isinstance(last := edge.arguments[1], Constant)]
 
 
