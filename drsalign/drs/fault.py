@@ -39,7 +39,7 @@ class Fault(NamedTuple):
     clause: Clause | None
     """The clause at fault or, for a fault of the whole structure, one that takes part in it. None if there is none."""
     variables: tuple[str, ...] = ()
-    """The boxes of a loop or an island, or the variable that is unbound or of two kinds."""
+    """The boxes of a loop or an island, all in a cycle, or the variable that is unbound or of two kinds."""
     document_line: int | None = None
     """Where the document starts, for a fault that has no clause."""
 

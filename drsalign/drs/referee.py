@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from drsalign.drs.clause import Argument, Clause, Constant
 from drsalign.drs.document import Document
 from drsalign.drs.fault import Fault, Reason
-from drsalign.drs.sbn_rules import sbn_faults
+from drsalign.drs.sbn_order import written_order
+from drsalign.drs.sbn_rules import written_faults
 from drsalign.drs.signature import Kind, Signature, is_sbn, releases, signature
+from drsalign.drs.structure import Structure
 from drsalign.drs.subordination import Subordination
 
 SEGMENTED_RELEASE = "2.2.0"
@@ -31,30 +33,54 @@ def faults(document: Document) -> list[Fault]:
     >>> faults(Document("", (Clause("b1", "REF", ("e1",)), Clause("b1", "Agnet", ("e1", "e1")))))[0].message
     '"Agnet" is not a role in PMB 3.0.0. Did you mean "Agent"?'
     """
-    rules = signature(document.release)
-    if rules.is_sbn:
-        return sbn_faults(document)
-    found, sound = [], []
-    is_box: dict[str, bool] = {}
-    for clause in document.clauses:
-        if fault := _shape_fault(clause, rules) or _argument_fault(clause, rules, is_box):
-            found.append(fault)
-        else:
-            sound.append(clause)
-    order = Subordination(sound, rules)
-    if found:
-        unread = [fault.clause for fault in found if fault.clause]
-        doubtful = {name for clause in unread for name in (*clause.variables, clause.predicate)}
-        return [*found, *_loops(order), *(fault for fault in _unbound(order) if fault.variables[0] not in doubtful)]
-    if document.release != SEGMENTED_RELEASE:
-        return [*_loops(order), *_islands(order), *_unbound(order)]
-    structure = list(_loops(order)) or _main_box(sound, order, rules)
-    return [*_segments(sound, rules), *structure, *_unbound(order)]
+    return Check(document).faults
 
 
 def is_connected(document: Document) -> bool:
     """Whether nesting, relations and shared referents link all boxes. Referee also passes boxes with no link at all."""
-    return len(Subordination(document.clauses, signature(document.release)).islands()) <= 1
+    return len(Subordination(document.structure()).islands) <= 1
+
+
+class Check:
+    """The faults of a DRS, with the views that showed them, so that a repair need not build those again."""
+
+    def __init__(self, document: Document) -> None:
+        rules = document.signature
+        if rules.is_sbn:
+            self.structure = document.structure()
+            self.written = written_order(document)
+            self.faults = list(written_faults(self.written, document))
+        else:
+            sound, unreadable = _sifted(document.clauses, rules)
+            self.structure = Structure(sound, rules)
+            self.faults = [*unreadable, *self._structural_faults(unreadable)]
+
+    @cached_property
+    def subordination(self) -> Subordination:
+        return Subordination(self.structure)
+
+    def _structural_faults(self, unreadable: Sequence[Fault]) -> list[Fault]:
+        structure, order = self.structure, self.subordination
+        loops, unbound = list(_loops(order)), list(_unbound(structure))
+        if unreadable:
+            unread = [fault.clause for fault in unreadable if fault.clause]
+            doubtful = {name for clause in unread for name in (*clause.variables, clause.predicate)}
+            return [*loops, *(fault for fault in unbound if fault.variables[0] not in doubtful)]
+        if structure.signature.release == SEGMENTED_RELEASE:
+            return [*_segments(structure), *(loops or _main_box(structure, order)), *unbound]
+        return [*loops, *_islands(structure, order), *unbound]
+
+
+def _sifted(clauses: Sequence[Clause], rules: Signature) -> tuple[list[Clause], list[Fault]]:
+    """The clauses that can be read, and a fault for each of the others."""
+    sound, found = [], []
+    is_box: dict[str, bool] = {}
+    for clause in clauses:
+        if fault := _shape_fault(clause, rules) or _argument_fault(clause, rules, is_box):
+            found.append(fault)
+        else:
+            sound.append(clause)
+    return sound, found
 
 
 def _shape_fault(clause: Clause, rules: Signature) -> Fault | None:
@@ -134,13 +160,15 @@ def _is_spelled_well(field: Argument, rules: Signature) -> bool:
     return bool(_FIELD.fullmatch(field.value.replace(" ", "~") if rules.is_sbn else field.value))
 
 
-def _segments(clauses: Sequence[Clause], rules: Signature) -> Iterator[Fault]:
+def _segments(structure: Structure) -> Iterator[Fault]:
     declared: dict[tuple[str, str], Clause] = {}
     related: dict[tuple[str, str], Clause] = {}
-    for clause in clauses:
-        if (predicate := rules.of(clause)) and (predicate.kind is Kind.RELATION or clause.predicate == "DRS"):
-            for segment in rules.boxes(clause)[1:]:
-                (declared if clause.predicate == "DRS" else related).setdefault((clause.box, segment), clause)
+    for link in structure.links:
+        for segment in link.inner:
+            if link.label == "DRS":
+                declared.setdefault((link.box, segment), link.clause)
+            elif structure.signature.predicates[link.label].kind is Kind.RELATION:
+                related.setdefault((link.box, segment), link.clause)
     for (box, segment), clause in related.items():
         if (box, segment) not in declared:
             message = f"{clause.predicate} relates {segment}, which is no segment of {box}. Add `{box} DRS {segment}`."
@@ -161,36 +189,34 @@ def _loops(order: Subordination) -> Iterator[Fault]:
         yield Fault(Reason.LOOP, f"{subject}: `{clause}` {how}.", clause, tuple(boxes))
 
 
-def _islands(order: Subordination) -> Iterator[Fault]:
+def _islands(structure: Structure, order: Subordination) -> Iterator[Fault]:
     if any(order.above.values()):
-        islands = order.islands()
-        mainland = max(islands, key=len)
-        for boxes in islands:
+        mainland = max(order.islands, key=len)
+        for boxes in order.islands:
             if boxes is not mainland:
                 message = f"nothing links {_listed(boxes)} to {_listed(mainland)}."
-                yield Fault(Reason.DISCONNECTED, message, order.mentions[boxes[0]], tuple(boxes))
+                yield Fault(Reason.DISCONNECTED, message, structure.boxes[boxes[0]].first, tuple(boxes))
 
 
-def _main_box(clauses: Sequence[Clause], order: Subordination, rules: Signature) -> list[Fault]:
-    inner = {box for clause in clauses for box in rules.boxes(clause)[1:]}
-    outer = [box for box in order.above if box not in inner]
+def _main_box(structure: Structure, order: Subordination) -> list[Fault]:
+    outer = [name for name, box in structure.boxes.items() if not box.entries]
     higher = order.all_above(*outer)
     # With no loops, every outer box is above one of these. So if there is just one, all the others are above it.
     lowest = [box for box in outer if box not in higher]
-    if len(lowest) == 1 or not clauses:
+    if len(lowest) == 1 or not structure.clauses:
         return []
-    detail = f"{_listed(lowest)} are each nested nowhere and used by no other" if lowest else "every box is in another"
-    clause = order.mentions[lowest[-1]] if lowest else clauses[0]
-    return [Fault(Reason.MAIN_BOX, f"there is no single main box: {detail}.", clause, tuple(lowest))]
+    if not lowest:
+        return [Fault(Reason.MAIN_BOX, "there is no single main box: every box is in another.", structure.clauses[0])]
+    message = f"there is no single main box: {_listed(lowest)} are each nested nowhere and used by no other."
+    return [Fault(Reason.MAIN_BOX, message, structure.boxes[lowest[-1]].first, tuple(lowest))]
 
 
-def _unbound(order: Subordination) -> Iterator[Fault]:
-    named = set()
-    for (box, referent), clause in order.uses.items():
-        if referent not in order.introductions and referent not in named:
-            named.add(referent)
-            message = f'{referent} has no REF. Add `{box} REF {referent}` or, if it is a constant, write "{referent}".'
-            yield Fault(Reason.UNBOUND, message, clause, (referent,))
+def _unbound(structure: Structure) -> Iterator[Fault]:
+    for name, term in structure.terms.items():
+        if not term.refs and isinstance(name, str):
+            first = term.uses[0]
+            message = f'{name} has no REF. Add `{first.box} REF {name}` or, if it is a constant, write "{name}".'
+            yield Fault(Reason.UNBOUND, message, first, (name,))
 
 
 def _listed(boxes: Sequence[str], most: int = 5) -> str:

@@ -1,55 +1,95 @@
 """Making any DRS well-formed and connected, by the smallest steps that will do. Both parsers end with this."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from drsalign.drs.clause import Clause
+from drsalign.drs.clause import Argument, Clause
 from drsalign.drs.document import Document
 from drsalign.drs.fault import Fault, Reason
-from drsalign.drs.referee import faults
-from drsalign.drs.subordination import Subordination
+from drsalign.drs.merges import Merges
+from drsalign.drs.referee import Check
 
-Step = tuple[list[Clause], str]
-"""The clauses after a change, and the note that records it."""
+_CAREFUL_ROUNDS = 16
+"""A round takes one step in each loop or cycle. After this many, what is still tangled is undone whole, or the time
+for one large tangle would grow with its square."""
 
 
 def repair(document: Document) -> Document:
-    """Each step adds a REF, drops a clause or merges two boxes, and is noted. At worst one sound box is left."""
-    while document.clauses and (step := _next_step(document)):
-        clauses, note = step
-        document = replace(document, clauses=tuple(dict.fromkeys(clauses)), notes=(*document.notes, note))
+    """The DRS with clauses dropped, boxes merged and REFs added until it is sound. Each change is noted.
+
+    Each round checks once and mends all faults of one kind, since those of the later kinds may merely follow from them.
+
+    >>> repair(Document("", (Clause("b1", "owl", ("x1",), "n.01"), Clause("b1", "Agnet", ("x1", "x1"))))).notes
+    ('dropped `b1 Agnet x1 x1`, which was ill-formed', 'added `b1 REF x1`')
+    """
+    rounds = 0
+    while document.clauses and (mended := _round(document, careful=rounds < _CAREFUL_ROUNDS)):
+        document = mended
+        rounds += 1
     return document
 
 
-def _next_step(document: Document) -> Step | None:
-    for fault in faults(document):
+def _round(document: Document, careful: bool) -> Document | None:
+    """The document with fewer faults, or None if it has none."""
+    check = Check(document)
+    unsound, tangles, unbound = [], [], []
+    for fault in check.faults:
         if fault.reason is Reason.UNBOUND:
-            return _introduce(document, fault)
-        if fault.reason in (Reason.LOOP, Reason.MAIN_BOX) and len(fault.variables) > 1:
-            return _merge(document, *fault.variables[:2])
-        if fault.reason is not Reason.DISCONNECTED:
-            return _drop(document, fault.clause or document.clauses[-1])
-    islands = Subordination(document.clauses, document.signature).islands()
-    if len(islands) > 1:
-        return _merge(document, islands[0][0], islands[1][0])
+            unbound.append(fault)
+        elif fault.reason is Reason.LOOP and len(fault.variables) > 1:
+            tangles.append(fault.variables[:2] if careful else fault.variables)
+        elif fault.reason is Reason.MAIN_BOX:
+            tangles.append(fault.variables)
+        elif fault.reason is not Reason.DISCONNECTED and fault.clause:
+            unsound.append(fault.clause)
+        if fault.reason is Reason.CYCLE and not careful:
+            unsound += check.written.clauses_among(fault.variables)
+    if unsound:
+        return _drop(document, unsound)
+    if tangles:
+        return _merge(document, tangles)
+    if unbound:
+        return _introduce(document, unbound)
+    if len(islands := check.subordination.islands) > 1:
+        return _merge(document, [[boxes[0] for boxes in islands]])
     return None
 
 
-def _introduce(document: Document, fault: Fault) -> Step:
-    """Give a referent a REF where it is first used."""
-    assert fault.clause is not None
-    ref = Clause(fault.clause.box, "REF", fault.variables, spans=fault.clause.spans)
-    clauses = list(document.clauses)
-    clauses.insert(clauses.index(fault.clause), ref)
-    return clauses, f"added `{ref}`"
+def _drop(document: Document, unsound: Iterable[Clause]) -> Document:
+    notes = {clause: f"dropped `{clause}`, which was ill-formed" for clause in unsound}
+    return _changed(document, [clause for clause in document.clauses if clause not in notes], notes.values())
 
 
-def _drop(document: Document, dropped: Clause) -> Step:
-    return [clause for clause in document.clauses if clause != dropped], f"dropped `{dropped}`, which was ill-formed"
+def _merge(document: Document, groups: Iterable[Sequence[str]]) -> Document:
+    """Make each group one box, without the clauses that linked its boxes."""
+    merges, notes = Merges[Argument](), []
+    for group in groups:
+        # By length first, so that b2 comes before b10.
+        kept, *others = sorted(group, key=lambda box: (len(box), box))
+        for box in others:
+            merges.merge(box, kept)
+            notes.append(f"merged {box} into {kept}, to keep the DRS well-formed")
+    clauses = []
+    for clause in map(merges.applied, document.clauses):
+        boxes = document.signature.boxes(clause)
+        if len(set(boxes)) == len(boxes):
+            clauses.append(clause)
+    return _changed(document, clauses, notes)
 
 
-def _merge(document: Document, *boxes: str) -> Step:
-    kept, merged = sorted(boxes, key=lambda box: (len(box), box))
-    rules = document.signature
-    renamed = (clause.renamed({merged: kept}) for clause in document.clauses)
-    clauses = [clause for clause in renamed if len(set(rules.boxes(clause))) == len(rules.boxes(clause))]
-    return clauses, f"merged {merged} into {kept}, to keep the DRS well-formed"
+def _introduce(document: Document, unbound: Iterable[Fault]) -> Document:
+    """Give each referent a REF where it is first used."""
+    missing: dict[Clause | None, list[str]] = {}
+    for fault in unbound:
+        missing.setdefault(fault.clause, []).extend(fault.variables)
+    clauses, notes = [], []
+    for clause in document.clauses:
+        for referent in missing.pop(clause, ()):
+            clauses.append(replace(clause, predicate="REF", sense=None, arguments=(referent,)))
+            notes.append(f"added `{clauses[-1]}`")
+        clauses.append(clause)
+    return _changed(document, clauses, notes)
+
+
+def _changed(document: Document, clauses: Iterable[Clause], notes: Iterable[str]) -> Document:
+    return replace(document, clauses=tuple(dict.fromkeys(clauses)), notes=(*document.notes, *notes))

@@ -1,5 +1,6 @@
 """The clauses of an SBN document, arranged as SBN writes them: boxes hold concepts, and concepts hold edges."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from drsalign.drs import Clause, Document
@@ -57,6 +58,12 @@ class WrittenOrder:
                 if len(edge.arguments) == 2 and isinstance(target := edge.arguments[1], str) and target in links:
                     links[name].append((target, edge))
         return links
+
+    def clauses_among(self, names: Collection[str]) -> list[Clause]:
+        """The edges by which some of the nodes point at each other, or at some of the boxes."""
+        members = set(names)
+        edges = (edge for name in names if name in self.nodes for edge in self.nodes[name].edges)
+        return [edge for edge in edges if edge.arguments and edge.arguments[-1] in members]
 
 
 def written_order(document: Document) -> WrittenOrder:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from graphlib import CycleError, TopologicalSorter
-from itertools import pairwise
+from itertools import dropwhile
 
 from drsalign.drs import Clause, Document
 from drsalign.drs.fault import Fault, Reason
 from drsalign.drs.sbn_order import WrittenOrder, is_dangling, written_order
 from drsalign.drs.sbn_tokens import BOX_INDEX, CONCEPT, INVENTORY
 from drsalign.drs.signature import SBN_5, Kind, Signature, signature
+from drsalign.drs.subordination import cyclic_components
 
+_SHOWN_STEPS = 9
 _LONGEST_QUOTE = 60
 
 
@@ -28,6 +29,7 @@ def written_faults(order: WrittenOrder, document: Document) -> Iterator[Fault]:
         yield Fault(Reason.EMPTY, "the SBN is empty.", None, document_line=document.line)
     for reason, message, clause in _faults(order, signature(document.release)):
         yield Fault(Reason(reason), message, clause)
+    yield from _cycles(order)
 
 
 def _faults(order: WrittenOrder, rules: Signature) -> Iterator[tuple[str, str, Clause]]:
@@ -49,7 +51,6 @@ def _faults(order: WrittenOrder, rules: Signature) -> Iterator[tuple[str, str, C
             for edge in order.nodes[member].edges:
                 if fault := _edge_fault(edge, order, rules):
                     yield *fault, edge
-    yield from _cycle(order)
 
 
 def _opener_fault(opener: Clause, order: WrittenOrder, rules: Signature) -> tuple[str, str] | None:
@@ -91,16 +92,21 @@ def _unknown(token: str, what: str, rules: Signature) -> tuple[str, str]:
     return "unknown_token", message + "".join(f' Did you mean "{name}"?' for name in close)
 
 
-def _cycle(order: WrittenOrder) -> Iterator[tuple[str, str, Clause]]:
-    links = order.links()
-    try:
-        TopologicalSorter({name: [target for target, _ in out] for name, out in links.items()}).prepare()
-    except CycleError as error:
-        path = error.args[1][::-1]
-        steps = pairwise(path)
-        clause = next(clause for start, end in steps for target, clause in links[start] if clause and target == end)
-        names = [str(order.nodes[name].concept.concept) if name in order.nodes else "a box" for name in path[:9]]
-        yield "cycle", f"there is a cycle: {' -> '.join(names)}{' ...' * (len(path) > 9)}.", clause
+def _cycles(order: WrittenOrder) -> Iterator[Fault]:
+    """One cycle of each group of boxes and nodes that all lead to each other."""
+    links = {name: dict(out) for name, out in order.links().items()}
+    for group in cyclic_components(links):
+        members, walk = set(group), {}
+        name = group[0]
+        while name not in walk:
+            walk[name] = next(target for target in links[name] if target in members)
+            name = walk[name]
+        path = [*dropwhile(name.__ne__, walk), name]
+        clause = next(filter(None, (links[step][walk[step]] for step in path)))
+        labels = [str(order.nodes[step].concept.concept) if step in order.nodes else "a box" for step in path]
+        more = " ..." if len(path) > _SHOWN_STEPS else ""
+        message = f"there is a cycle: {' -> '.join(labels[:_SHOWN_STEPS])}{more}."
+        yield Fault(Reason.CYCLE, message, clause, tuple(group))
 
 
 def _quoted(token: str) -> str:

@@ -66,6 +66,8 @@ class Term:
     concepts: list[Clause] = field(default_factory=list)
     outgoing: list[Edge] = field(default_factory=list)
     incoming: list[Edge] = field(default_factory=list)
+    uses: list[Clause] = field(default_factory=list)
+    """The clauses of its concepts and edges."""
 
     @property
     def concept(self) -> Concept | None:
@@ -109,7 +111,7 @@ class Structure:
         self._box(clause.box, clause).clauses.append(clause)
         arguments = clause.arguments
         if clause.sense is not None and len(arguments) == 1:
-            self._term(arguments[0]).concepts.append(clause)
+            self._use(arguments[0], clause).concepts.append(clause)
         elif clause.is_ref:
             self._term(arguments[0]).refs.append(clause)
         elif clause.sense is None and len(arguments) in (1, 2):
@@ -132,9 +134,9 @@ class Structure:
         if is_edge:
             edge = Edge(first, last, clause)
             self.edges.append(edge)
-            self._term(first).outgoing.append(edge)
+            self._use(first, clause).outgoing.append(edge)
             if last not in inner:
-                self._term(last).incoming.append(edge)
+                self._use(last, clause).incoming.append(edge)
         if inner:
             link = Link(inner, clause)
             self.links.append(link)
@@ -153,3 +155,8 @@ class Structure:
         if name not in self.terms:
             self.terms[name] = Term(name)
         return self.terms[name]
+
+    def _use(self, name: Argument, clause: Clause) -> Term:
+        term = self._term(name)
+        term.uses.append(clause)
+        return term

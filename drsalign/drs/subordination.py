@@ -3,45 +3,41 @@
 The relation is kept as its direct edges and never closed, so that time grows with the size of a DRS, not its square.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
 
 from drsalign.drs.clause import Clause
-from drsalign.drs.signature import Kind, Signature
-
-Edges = dict[str, dict[str, Clause]]
-"""For each box, the boxes directly above it, each with a clause that puts it there."""
+from drsalign.drs.signature import Kind
+from drsalign.drs.structure import Link, Structure
 
 _CONDITIONALS = ("IMP", "DUP")
 
 
 class Subordination:
-    """The order of the boxes in some clauses. Clauses that `signature` does not know add only their own box."""
+    """The order of the boxes of a DRS. Links that its signature does not know order nothing."""
 
-    def __init__(self, clauses: Iterable[Clause], signature: Signature) -> None:
-        self.mentions: dict[str, Clause] = {}
-        """The first clause that names each box."""
-        self.introductions: dict[str, dict[str, None]] = {}
-        """The boxes that have a REF for each referent."""
-        self.uses: dict[tuple[str, str], Clause] = {}
-        """The first clause, other than REF, in which a box uses a referent."""
-        self.nested: dict[str, list[str]] = {}
-        self.above: Edges = {}
-        for clause in clauses:
-            self._add(clause, signature)
-        for (box, referent), clause in self.uses.items():
-            if box not in (owners := self.introductions.get(referent, {})):
-                for owner in owners:
-                    self.above[box].setdefault(owner, clause)
+    def __init__(self, structure: Structure) -> None:
+        self.above: dict[str, dict[str, Clause]] = {box: {} for box in structure.boxes}
+        """For each box, the boxes directly above it, each with a clause that puts it there."""
+        self._nested: dict[str, list[str]] = {}
+        for link in structure.links:
+            if predicate := structure.signature.of(link.clause):
+                self._add(link, predicate.kind)
+        for term in structure.terms.values():
+            homes = {ref.box: ref for ref in term.refs}
+            for clause in term.uses:
+                if clause.box not in homes:
+                    for home in homes:
+                        self.above[clause.box].setdefault(home, clause)
 
     def loops(self) -> list[list[str]]:
         """The groups of boxes that are above themselves, once the edges that nesting implies have been added."""
-        while True:
-            groups = list(strong_components(self.above))
-            if found := [group for group in groups if len(group) > 1 or group[0] in self.above[group[0]]]:
-                return found
-            if not self._lift({box: rank for rank, (box,) in enumerate(groups)}):
-                return []
+        while not (found := cyclic_components(self.above)) and self._nested and self._lift():
+            pass
+        return found
 
+    @cached_property
     def islands(self) -> list[list[str]]:
         """The groups of boxes that are linked if direction is ignored, in the order of first mention."""
         neighbours = {box: list(higher) for box, higher in self.above.items()}
@@ -60,44 +56,24 @@ class Subordination:
             waiting += fresh
         return found
 
-    def _add(self, clause: Clause, signature: Signature) -> None:
-        box, inner = clause.box, []
-        self._mention(box, clause)
-        if (predicate := signature.of(clause)) is None:
-            return
-        for argument, letter in zip(clause.arguments, predicate.types[1:], strict=False):
-            if not isinstance(argument, str):
-                continue
-            if letter == "b":
-                self._mention(argument, clause)
-                inner.append(argument)
-            elif predicate.kind is Kind.REF:
-                self.introductions.setdefault(argument, {})[box] = None
-            else:
-                self.uses.setdefault((box, argument), clause)
-        if not inner:
-            return
-        edges = [(box, other) for other in inner]
-        if clause.predicate in _CONDITIONALS and len(inner) == 2:
-            edges.append((inner[0], inner[1]))
-        # The two-place relations of 2.2.0 order nothing.
-        if predicate.kind is not Kind.RELATION or len(inner) == 1:
-            for upper, lower in edges:
-                self.above[lower].setdefault(upper, clause)
-                if predicate.kind is Kind.NESTING:
-                    self.nested.setdefault(upper, []).append(lower)
+    def _add(self, link: Link, kind: Kind) -> None:
+        if kind is Kind.RELATION and len(link.inner) > 1:
+            return  # The two-place relations of 2.2.0 order nothing.
+        edges = [(link.box, inner) for inner in link.inner]
+        if link.label in _CONDITIONALS:
+            edges += pairwise(link.inner)
+        for upper, lower in edges:
+            self.above[lower].setdefault(upper, link.clause)
+            if kind is Kind.NESTING:
+                self._nested.setdefault(upper, []).append(lower)
 
-    def _mention(self, box: str, clause: Clause) -> None:
-        if box not in self.above:
-            self.above[box] = {}
-            self.mentions[box] = clause
-
-    def _lift(self, rank: Mapping[str, int]) -> bool:
+    def _lift(self) -> bool:
         """Put what is above a nested box above its host too, unless the host is above it. Says if anything was new.
 
-        `rank` numbers the boxes from the top down. All hosts are judged by the edges as they stood at the start.
+        There must be no loop. All hosts are judged by the edges as they stood at the start.
         """
-        lifted = [(host, *edge) for host in self.nested for edge in self._outsiders(host, rank)]
+        rank = {box: depth for depth, (box,) in enumerate(strong_components(self.above))}
+        lifted = [(host, *edge) for host in self._nested for edge in self._outsiders(host, rank)]
         fresh = [(host, box, clause) for host, box, clause in lifted if box not in self.above[host]]
         for host, box, clause in fresh:
             self.above[host].setdefault(box, clause)
@@ -105,7 +81,7 @@ class Subordination:
 
     def _outsiders(self, host: str, rank: Mapping[str, int]) -> Iterator[tuple[str, Clause]]:
         """The edges by which other boxes enter those that lie between `host` and the boxes nested in it."""
-        between = set(self.nested[host])
+        between = set(self._nested[host])
         waiting = list(between)
         while waiting:
             fresh = [box for box in self.above[waiting.pop()] if rank[box] > rank[host] and box not in between]
@@ -116,6 +92,11 @@ class Subordination:
             if not inside.isdisjoint(self.above[box]):
                 inside.add(box)
                 yield from (edge for edge in self.above[box].items() if edge[0] not in inside)
+
+
+def cyclic_components(edges: Mapping[str, Collection[str]]) -> list[list[str]]:
+    """The strong components that hold a cycle."""
+    return [group for group in strong_components(edges) if len(group) > 1 or group[0] in edges[group[0]]]
 
 
 def strong_components(edges: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:

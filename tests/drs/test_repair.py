@@ -6,10 +6,12 @@ import pytest
 import torch
 
 from drsalign import formats
-from drsalign.drs.referee import faults, is_connected
+from drsalign.drs import Clause, Document
+from drsalign.drs.referee import Check, faults, is_connected
+from drsalign.drs.repair import repair
 from drsalign.drs.signature import is_sbn, signature
 from drsalign.formats.clauses import format_clauses
-from drsalign.formats.sbn import aligned, sbn_faults
+from drsalign.formats.sbn import aligned, parse_sbn, sbn_faults
 from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.network import Network, Settings
 from drsalign.parsing.parser import AnchoredParser
@@ -57,3 +59,49 @@ def test_any_network_on_any_text(release, seed, tmp_path):
         assert [sbn_faults(document) for document in written] == [[]] * len(texts)
     else:
         assert written == documents
+
+
+def repaired_in_rounds(document, monkeypatch):
+    checks = []
+    monkeypatch.setattr("drsalign.drs.repair.Check", lambda document: checks.append(1) or Check(document))
+    repaired = repair(document)
+    assert faults(repaired) == []
+    assert is_connected(repaired)
+    return repaired, len(checks)
+
+
+@pytest.mark.parametrize("release", ["2.2.0", "3.0.0"])
+def test_mutants_are_repaired_alone_and_all_in_one_drs(release, shared, monkeypatch):
+    mutants = list(formats.read(shared / f"oracle/clauses/mutants_{release}.txt", release))
+    joined = []
+    for number, mutant in enumerate(mutants):
+        repaired_in_rounds(mutant, monkeypatch)
+        joined += [clause.renamed({name: f"{name}_{number}" for name in clause.variables}) for clause in mutant.clauses]
+    repaired, rounds = repaired_in_rounds(Document("", tuple(joined), release), monkeypatch)
+    assert rounds < 20
+    assert len(repaired.clauses) > 0.9 * len(joined)
+
+
+def test_one_long_loop_takes_few_rounds(monkeypatch):
+    ring = [Clause(f"b{n}", "CONTINUATION", (f"b{(n + 1) % 300}",)) for n in range(300)]
+    owl = (Clause("b0", "REF", ("x1",)), Clause("b0", "owl", ("x1",), "n.01"))
+    repaired, rounds = repaired_in_rounds(Document("", (*owl, *ring)), monkeypatch)
+    assert repaired.clauses == owl
+    assert rounds < 20
+
+
+PAIRS = "a.n.01 Part +1 b.n.01 PartOf -1 " * 150
+CHAIN = "a.n.01 Part +1 " + "a.n.01 Of -1 Part +1 " * 298 + "b.n.01 Of -1"
+
+
+@pytest.mark.parametrize("sbn", [PAIRS, CHAIN], ids=["pairs", "chain"])
+def test_many_cycles_take_few_rounds_and_cost_no_concept(sbn, monkeypatch):
+    [document] = parse_sbn([sbn])
+    repaired, rounds = repaired_in_rounds(document, monkeypatch)
+    assert sum(clause.sense is not None for clause in repaired.clauses) == 300
+    assert rounds < 20
+
+
+def test_a_sound_drs_is_checked_once_and_kept(monkeypatch):
+    document = Document("", (Clause("b1", "REF", ("x1",)),))
+    assert repaired_in_rounds(document, monkeypatch) == (document, 1)
