@@ -1,6 +1,14 @@
 """The errors that drsalign raises. Each message names the cause and, where there is one, the remedy."""
 
+import errno
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
+
+# Torch has no class for a failed allocation on the CPU, nor Python for a library that does not fit in memory.
+_NO_MEMORY = re.compile(r"allocate memory|not enough memory|out of memory|bad_alloc|failed to map segment", re.I)
 
 
 class DrsalignError(Exception):
@@ -16,5 +24,46 @@ class InputError(DrsalignError):
         return cls(f"{path}:{line}: {message}")
 
 
+class TooLargeError(InputError):
+    """Two graphs are not copies of each other, and have too many pairs of like items to search."""
+
+
+class IncompleteError(InputError):
+    """Some documents could not be written in the format that was asked for. All the others were."""
+
+    losses: Counter[str]
+    """What `write` would have returned."""
+
+
 class ModelError(DrsalignError):
     """A model, or the encoder under it, cannot be found or loaded."""
+
+
+class DownloadError(DrsalignError):
+    """An archive cannot be fetched, or is not what it should be."""
+
+
+class ClusterError(DrsalignError):
+    """A Dask cluster cannot be reached, or cannot do the work."""
+
+
+class ResourceError(DrsalignError):
+    """The machine refused something: memory, room on a disk, or writing a file."""
+
+
+@contextmanager
+def naming_resources(name: str | PathLike[str] | None = None) -> Iterator[None]:
+    """Turn what the machine refuses into a `ResourceError`. `name` is the file that is being written."""
+    try:
+        yield
+    except (MemoryError, OSError, RuntimeError, ImportError) as error:
+        if isinstance(error, MemoryError) or _NO_MEMORY.search(str(error)):
+            raise ResourceError("There is too little memory. Free some, or use a smaller model or input.") from error
+        if not isinstance(error, OSError):
+            raise
+        cause = error.strerror or str(error)
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause += ". The disk is full: free some room, or write to another"
+        if file := name or error.filename:
+            cause = f"{file}: {cause}"
+        raise ResourceError(f"{cause}.") from error

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from drsalign.errors import DrsalignError, InputError
+from drsalign.errors import DownloadError, InputError, naming_resources
 from drsalign.formats.files import StrPath
 
 FOLDER = "data/pmb"
@@ -25,16 +25,15 @@ TIMEOUT = 60
 """Seconds for which the server may be silent."""
 
 _DOCUMENT_FOLDER = re.compile(r"/p\d\d/d\d{4}/")
+_CHUNK_SIZE = 1 << 18
+"""Bytes copied at a time: few enough for progress to show on a slow line."""
 _TIERS = ("gold", "silver", "bronze")
 
 Progress = Callable[[str, int, int | None], None]
 """Takes the stage (`Downloading` or `Unpacking`), the bytes just handled, and the stage's total if it is known."""
 
 
-class DownloadError(DrsalignError):
-    """An archive cannot be fetched, or is not what it should be."""
-
-
+@naming_resources()
 def download(
     release: str, folder: StrPath = FOLDER, base_url: str = BASE_URL, progress: Progress | None = None
 ) -> Path:
@@ -63,7 +62,7 @@ def download(
         except DownloadError as error:
             raise DownloadError(f"{url} {error}") from None
         if target.is_dir():
-            target.rmdir()
+            target.rmdir()  # Windows does not rename onto a folder, even an empty one.
         draft.rename(target)
     return target
 
@@ -93,10 +92,11 @@ def _fetch(url: str, path: Path, progress: Progress) -> None:
             total = int(length) if length.isdecimal() else None
             if total and total > MAX_ARCHIVE_SIZE:
                 raise too_large
-            while chunk := response.read(1 << 18):
+            while chunk := response.read(_CHUNK_SIZE):
                 if file.tell() + len(chunk) > MAX_ARCHIVE_SIZE:
                     raise too_large
-                progress("Downloading", file.write(chunk), total)
+                with naming_resources(path):  # A full disk is not the server's fault.
+                    progress("Downloading", file.write(chunk), total)
             if total and file.tell() < total:
                 raise DownloadError(f"{url} broke off after {file.tell():,} of {total:,} bytes. Try again.")
     except (OSError, HTTPException, ValueError) as error:
@@ -116,7 +116,7 @@ def _unpack(archive: Path, release: str, folder: Path, progress: Progress) -> No
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             # Only bytes are copied, so an entry that is a link becomes a plain file.
             with source.open(entry) as packed, (folder / place).open("wb") as file:
-                while chunk := packed.read(1 << 20):
+                while chunk := packed.read(_CHUNK_SIZE):
                     progress("Unpacking", file.write(chunk), total)
 
 
@@ -130,20 +130,27 @@ def _places(entries: list[ZipInfo], release: str) -> dict[PurePosixPath, ZipInfo
         # A full release also has a folder for each of its documents, which is most of it.
         if parts[-1] not in ("", ".") and parts[0] != "__MACOSX" and not _DOCUMENT_FOLDER.search(entry.filename):
             paths[PurePosixPath(*parts)] = entry
-    # The folder above the languages is found, not assumed. A release of English alone may have no folder for it.
-    landmark = _landmark(release)
-    for language, ending in (("", landmark.parts), ("en", landmark.parts[1:])):
-        found = [path for path in paths if path.parts[-len(ending) :] == ending]
-        if found and not (language and len(found) > 1):
-            root = min(found, key=lambda path: len(path.parts)).parents[len(ending) - 1]
-            break
-    else:
-        raise DownloadError(f"does not have the layout of PMB {release}: it lacks {landmark}.")
+    root, language = _root(list(paths), release)
     places = {}
     for path, entry in paths.items():
         if path.is_relative_to(root):
             inner = path.relative_to(root)
-            places[language / inner if inner.parts[0] in _TIERS else inner] = entry
+            if inner.parts[0] in _TIERS:
+                inner = language / inner
+            places[inner] = entry
         elif path.parent in root.parents or path.parent.name.lower() in ("licenses", "licences"):
             places.setdefault(PurePosixPath(*path.parts[1:] or path.parts), entry)
     return places
+
+
+def _root(paths: list[PurePosixPath], release: str) -> tuple[PurePosixPath, str]:
+    """The folder that holds the data sets, which is found and not assumed, and the language folder that they lack."""
+    landmark = _landmark(release)
+    # A release of English alone may have no folder for it.
+    for language, ending in (("", landmark.parts), ("en", landmark.parts[1:])):
+        found = [path for path in paths if path.parts[-len(ending) :] == ending]
+        several_languages = language and len(found) > 1
+        if found and not several_languages:
+            shallowest = min(found, key=lambda path: len(path.parts))
+            return shallowest.parents[len(ending) - 1], language
+    raise DownloadError(f"does not have the layout of PMB {release}: it lacks {landmark}.")

@@ -1,7 +1,9 @@
 """The spaCy component. `nlp.add_pipe("drsalign")` gives each Doc its DRS as `doc._.drs`."""
 
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
@@ -9,39 +11,72 @@ from spacy.util import minibatch
 
 import drsalign
 from drsalign.drs import Clause, Document
+from drsalign.errors import InputError
 from drsalign.formats.jsonl import format_json, parse_json
+from drsalign.text.chunks import in_chunks
 
 _STORED = "drs_json"
 """The extension that holds the DRS. It is a string, as Doc.to_bytes, DocBin and `n_process` take only plain data."""
+_IMPORTING_PROCESS = os.getpid()
+
+ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
+"""spaCy's: it takes the component's name, the component, the Docs that failed, and the error."""
 
 
 class Component:
     """Parses the whole text of each Doc. It needs no other component, and does not depend on spaCy's tokens."""
 
-    def __init__(self, model: str, device: str | None) -> None:
-        self.model, self.device = model, device
-        self._parser: drsalign.Parser | None = None
+    def __init__(self, name: str, model: str, device: str | None, error_handler: ErrorHandler) -> None:
+        self.name, self.model, self.device, self.error_handler = name, model, device, error_handler
+        self._parser_of_process: dict[int, drsalign.Parser] = {}
 
     def __call__(self, doc: Doc) -> Doc:
-        return next(self.pipe([doc]))
+        return next(self._parse([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 1000) -> Iterator[Doc]:
-        """Parse `batch_size` Docs at a time, lazily and in order."""
-        if self._parser is None:
-            # Loaded on first use, so that each of spaCy's worker processes has its own.
-            self._parser = drsalign.load(self.model, device=self.device)
-        for batch in minibatch(docs, batch_size):
-            for doc, document in zip(batch, self._parser.parse([doc.text for doc in batch]), strict=True):
-                doc._.set(_STORED, format_json(document))
-                yield doc
+        """Parse `batch_size` Docs at a time, lazily and in order. One that is refused goes to the error handler."""
+        for batch in minibatch(filter(self._accepts, docs), batch_size):
+            yield from self._parse(batch)
 
-    def __reduce__(self) -> tuple[type, tuple[str, str | None]]:
-        return Component, (self.model, self.device)
+    def set_error_handler(self, error_handler: ErrorHandler) -> None:
+        self.error_handler = error_handler
+
+    def get_error_handler(self) -> ErrorHandler:
+        return self.error_handler
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return Component, (self.name, self.model, self.device, self.error_handler)
+
+    def _accepts(self, doc: Doc) -> bool:
+        """Whether a parser takes the text. It is tried alone, so that it cannot take its batch down with it."""
+        try:
+            next(in_chunks([doc.text]))
+        except InputError as error:
+            self.error_handler(self.name, self, [doc], error)
+            return False
+        return True
+
+    def _parse(self, docs: list[Doc]) -> Iterator[Doc]:
+        for doc, document in zip(docs, self._parser().parse([doc.text for doc in docs]), strict=True):
+            doc._.set(_STORED, format_json(document))
+            yield doc
+
+    def _parser(self) -> drsalign.Parser:
+        """Loaded on first use in each process, since the threads of a parser do not survive a fork."""
+        process = os.getpid()
+        if process not in self._parser_of_process:
+            if process != _IMPORTING_PROCESS:
+                import torch
+
+                # If the parent has used torch, a forked child with several threads waits for the parent's for ever.
+                torch.set_num_threads(1)
+            self._parser_of_process[process] = drsalign.load(self.model, device=self.device)
+        return self._parser_of_process[process]
 
 
 @Language.factory("drsalign", default_config={"model": "en", "device": None}, assigns=["doc._.drs"])
 def make_component(nlp: Language, name: str, model: str, device: str | None) -> Component:
-    return Component(model, device)
+    return Component(name, model, device, nlp.default_error_handler)
 
 
 def _drs(doc: Doc) -> Document | None:

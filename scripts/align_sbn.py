@@ -3,8 +3,8 @@
 import click
 
 from drsalign import formats
-from drsalign.cli.output import write_documents
 from drsalign.formats.sbn import sbn_faults
+from drsalign.output import write
 from drsalign.training.data.sbn_alignment import align_sbn
 
 
@@ -13,7 +13,7 @@ from drsalign.training.data.sbn_alignment import align_sbn
 @click.option("-o", "--output", required=True, help="A JSON file of the well-formed documents.")
 def main(files: tuple[str, ...], output: str) -> None:
     documents = [document for file in files for document in formats.read(file, "5.1.0") if not sbn_faults(document)]
-    write_documents(align_sbn(documents), "json", output)
+    write(align_sbn(documents), output, "json")
 
 
 if __name__ == "__main__":

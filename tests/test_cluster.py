@@ -7,9 +7,10 @@ from itertools import islice
 import pytest
 from click.testing import CliRunner
 
-from drsalign import ModelError, cluster, parser
+from drsalign import ModelError, cluster
 from drsalign.cli import main
 from drsalign.formats.jsonl import format_json
+from drsalign.text import chunks
 
 distributed = pytest.importorskip("distributed")
 
@@ -25,7 +26,7 @@ def client():
 
 @pytest.fixture
 def texts(sample, monkeypatch):
-    monkeypatch.setattr(parser, "_CHUNK_TEXTS", 4)
+    monkeypatch.setattr(chunks, "_CHUNK_TEXTS", 4)
     return [document.text for document in sample] + ["", "Zoë\u2028sat."]
 
 

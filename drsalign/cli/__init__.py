@@ -3,7 +3,6 @@
 Those modules import their heavy dependencies when they run, so that `--help` starts at once.
 """
 
-import errno
 import gc
 import io
 import signal
@@ -13,13 +12,20 @@ from typing import Any
 
 import click
 
-from drsalign.errors import DrsalignError
+from drsalign.errors import DrsalignError, ResourceError, naming_resources
 
 COMMANDS = ["parse", "align", "evaluate", "check", "convert", "report", "download", "export", "mrs"]
+_COLLECT_EVERY = 100_000
+"""DRSs are many small objects with no cycles, which the collector would otherwise walk again and again."""
 
 
 class Commands(click.Group):
     """Loads a subcommand when it is asked for, and turns our errors into messages."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows, click would take a text such as "~900 people came." or "Who?" for a path, and expand it.
+        kwargs["windows_expand_args"] = False
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return COMMANDS
@@ -28,22 +34,21 @@ class Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        # DRSs are many small objects with no cycles, which the collector would otherwise walk again and again.
-        gc.set_threshold(100_000)
+        gc.set_threshold(_COLLECT_EVERY)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         # Being told to stop is handled as Ctrl-C is, so that half-written output is removed.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()
-        except DrsalignError as error:
+            with naming_resources():
+                result = super().invoke(ctx)
+                sys.stdout.flush()
+        except ResourceError as error:
+            if isinstance(error.__cause__, BrokenPipeError):
+                raise error.__cause__ from None  # click ends quietly when the reader of a pipe has gone.
+            sys.stdout = io.StringIO()  # Python would try a full disk again as it exits.
             raise click.ClickException(str(error)) from None
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # click ends quietly when the reader of a pipe has gone.
-            if error.errno == errno.ENOSPC:
-                sys.stdout = io.StringIO()  # Python would try the full disk again as it exits.
+        except DrsalignError as error:
             raise click.ClickException(str(error)) from None
         return result
 

@@ -2,30 +2,30 @@
 
 import click
 
-from drsalign.cli.output import FORMATS, check_paths, write_documents
+import drsalign
+from drsalign.cli.options import check_paths, device_option, output_option, release_option, text_option
+from drsalign.cli.progress import counted
+from drsalign.output import FORMATS
 
 
 @click.command("align")
 @click.argument("file")
-@click.option("--text", "raw", metavar="RAW", help="The texts, one a line.  [default: FILE.raw, or those in FILE]")
-@click.option("-o", "--output", metavar="FILE", help="Written whole or not at all.  [default: standard output]")
-@click.option("--release", metavar="R", help="The PMB release that FILE follows.  [default: 3.0.0 for clauses]")
+@text_option
+@output_option
+@release_option
 @click.option("--model", help="An anchored model, by name or folder.  [default: en, or en-sbn for SBN]")
-@click.option("--format", "notation", type=click.Choice(FORMATS), help="[default: the notation of FILE]")
-@click.option("--device", help="Such as cpu or cuda:1.  [default: a GPU if there is one]")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="[default: the notation of FILE]")
+@device_option
 def command(
     file: str,
     raw: str | None,
     output: str | None,
     release: str | None,
     model: str | None,
-    notation: str | None,
+    format: str | None,
     device: str | None,
 ) -> None:
     """Align the DRSs in FILE to their texts. The clauses stay as they are, in their order."""
-    from drsalign.cli.progress import counted
-    from drsalign.formats import read
-    from drsalign.loading import align
-
     check_paths(output, file, raw)
-    write_documents(counted(align(read(file, release, raw), model, device)), notation, output)
+    documents = drsalign.read(file, release, raw, check_alignments=False)
+    drsalign.write(counted(drsalign.align(documents, model, device)), output, format)

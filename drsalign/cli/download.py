@@ -1,6 +1,5 @@
 """`drsalign download`: fetch a release of the Parallel Meaning Bank."""
 
-import signal
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -39,7 +38,5 @@ def command(release: str, folder: str, base_url: str) -> None:
                 bars[stage] = stack.enter_context(tqdm(desc=stage, total=total, unit="B", unit_scale=True))
             bars[stage].update(done)
 
-        # Being terminated, like Ctrl-C, must remove the partial archive, which can take gigabytes.
-        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler))
         target = pmb.download(release, folder, base_url, show)
     click.echo(f"PMB {release} is in {target}. Its licence, ODC-BY 1.0, asks you to credit its authors.", err=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from drsalign.cli.output import check_paths
+from drsalign.cli.options import check_paths
 from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT
 

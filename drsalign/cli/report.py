@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from drsalign.cli.output import check_paths
+from drsalign.cli.options import check_paths
 
 
 @click.command()

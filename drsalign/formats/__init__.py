@@ -3,26 +3,29 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import tee
-from pathlib import Path
 
 from drsalign.drs import Document
 from drsalign.drs.document import DEFAULT_RELEASE
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn
 from drsalign.errors import InputError
-from drsalign.formats.clauses import parse_clauses, with_texts
-from drsalign.formats.files import STANDARD_INPUT, StrPath, read_lines
+from drsalign.formats.clauses import parse_clauses
+from drsalign.formats.files import StrPath, file_name, read_lines
 from drsalign.formats.jsonl import parse_json
 from drsalign.formats.lookahead import Lookahead
 from drsalign.formats.sbn.layouts import is_sbn_line, parse_sbn
+from drsalign.formats.texts import with_texts
 
 __all__ = ["read"]
 
 _JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:"[^"]*"\s*:|\}|$)|(?<=\[)$)')
 _CLAUSE = re.compile(r'\s*[^\s%]\S*\s+(?:REF|\S+\s+"[nvar]\.\d\d")\s+\S+\s*(?:%|$)')
+_FAULTY_DRS = re.compile(r"\s*(?:[a-z]\d+\b|[a-z]\S*\s+[A-Z]\S*\s+[a-z]\d*\b|[a-z]+\s*$)")
+"""What is left of a DRS that does not show its format: a line that starts with a box, or a failed parse's one word."""
 
 
-def read(path: StrPath, release: str | None = None, raw: StrPath | None = None) -> Iterator[Document]:
+def read(
+    path: StrPath, release: str | None = None, raw: StrPath | None = None, *, check_alignments: bool = True
+) -> Iterator[Document]:
     """The documents of a file of clauses, SBN or JSON, or of standard input for `-`, lazily.
 
     The content tells the format, never the name. Ill-formed DRSs are kept, for checking to name.
@@ -31,24 +34,26 @@ def read(path: StrPath, release: str | None = None, raw: StrPath | None = None) 
     given must be in the file's notation; 4.0.0 is in both.
 
     The texts are the lines of `raw` or, by default, of `PATH.raw` if that exists. Otherwise they come from the file.
+    A line that contradicts the file's own text or aligned words is an error. `check_alignments=False` is for DRSs
+    that will be aligned anew, whose old alignments do not matter.
     """
-    name = "standard input" if path == STANDARD_INPUT else path
+    name = file_name(path)
     lines = Lookahead(read_lines(path))
-    found = _format(lines.peek()) or ("sbn" if release and is_sbn(release) else "clauses")
+    found = _format(lines.peek())
+    if found is None and _is_prose(lines.peek()):
+        raise InputError(f"{name} holds plain text, not DRSs. Parse it first, with `drsalign parse -i {path}`.")
     if found == "json":
         documents = parse_json(lines, release, name)
         if release:
             documents = (replace(d, release=_release(release, is_sbn(d), name)) for d in documents)
-    elif found == "sbn":
+    elif found == "sbn" or (found is None and release and is_sbn(release)):
         documents = parse_sbn(lines, release and _release(release, True, name), name)
     else:
         documents = parse_clauses(lines, _release(release or DEFAULT_RELEASE, False, name), name)
-    if raw is None and found != "json" and path != STANDARD_INPUT and Path(f"{path}.raw").is_file():
-        raw = f"{path}.raw"
-    if raw is None:
-        yield from documents
-    else:
-        yield from with_texts(documents, name, raw) if found != "sbn" else _with_same_texts(documents, name, raw)
+    # JSON always has its texts, so none are looked for beside it.
+    if raw is not None or found != "json":
+        documents = with_texts(documents, path, raw, check_alignments)
+    yield from documents
 
 
 def _format(lines: Iterable[str]) -> str | None:
@@ -63,6 +68,14 @@ def _format(lines: Iterable[str]) -> str | None:
     return None
 
 
+def _is_prose(lines: Iterable[str]) -> bool:
+    """Whether most of some lines that show no format are not even parts of a faulty DRS."""
+    # A tab ends the text of a failed parse in SBN.
+    content = [line for line in lines if line.strip() and not line.lstrip().startswith("%") and line[-1] != "\t"]
+    faulty = [line for line in content if _FAULTY_DRS.match(line)]
+    return len(faulty) < len(content) / 2
+
+
 def _release(release: str, sbn: bool, name: StrPath) -> str:
     """What a release that was asked for means for a file in one of the two notations."""
     if sbn and release == "4.0.0":
@@ -75,14 +88,3 @@ def _release(release: str, sbn: bool, name: StrPath) -> str:
         f"{name} holds clauses, but release {release} is SBN. Give the release of the clauses, such as "
         f"`--release {DEFAULT_RELEASE}`, or run `drsalign convert --format sbn` first."
     )
-
-
-def _with_same_texts(documents: Iterator[Document], name: StrPath, raw: StrPath) -> Iterator[Document]:
-    """Pair SBN with texts, unless its own words contradict them: 4.0.0's SBN and raw files differ in order."""
-    documents, originals = tee(documents)
-    for document, original in zip(with_texts(documents, name, raw), originals, strict=False):
-        words = set(original.text.split())
-        if 2 * len(words & set(document.text.split())) < len(words):
-            message = f"the words of this SBN are not those of its line in {raw}. The files pair by position."
-            raise InputError.at(name, original.line or 1, message)
-        yield document

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
 from drsalign.errors import InputError
-from drsalign.formats.files import StrPath, read_lines
+from drsalign.formats.files import StrPath, file_name, read_lines
 from drsalign.formats.headers import EMPTY, ID, TEXT, header, text_from, text_of_header
+from drsalign.formats.texts import with_texts
 
 MAX_LINES = 2_000_000
 """The most lines that one DRS may have."""
 MAX_CLAUSE_LENGTH = 3 * MAX_TEXT_LENGTH
 """The most characters in the line of one clause: room for a name as long as the longest text, and its token."""
 
+_WIDEST_CLAUSE = 40
+"""Comments line up, but one long name does not push them all off the screen."""
 _QUOTED_TEXT = TEXT + '"'
 _COMMENT = re.compile(r"\s%")
 _ITEM = re.compile(r"(?<!\S)(\S+)\s*\[([0-9]{1,18})(?:\.\.\.|…)([0-9]{1,18})\]")
@@ -32,10 +33,7 @@ def read_clauses(path: StrPath, release: str = DEFAULT_RELEASE, raw: StrPath | N
 
     The texts are the lines of `raw` or, by default, of `PATH.raw` if that exists.
     """
-    documents = parse_clauses(read_lines(path), release, path)
-    if raw is None and Path(f"{path}.raw").is_file():
-        raw = f"{path}.raw"
-    return documents if raw is None else with_texts(documents, path, raw)
+    return with_texts(parse_clauses(read_lines(path), release, file_name(path)), path, raw)
 
 
 def parse_clauses(
@@ -52,32 +50,23 @@ def parse_clauses(
             yield document
 
 
-def with_texts(documents: Iterable[Document], path: StrPath, raw: StrPath) -> Iterator[Document]:
-    """Give the documents of the file `path` their texts, which are the lines of the file `raw`."""
-    documents, texts = iter(documents), read_lines(raw, MAX_TEXT_LENGTH)
-    paired = 0
-    for document in documents:
-        if (text := next(texts, None)) is None:
-            total = paired + 1 + sum(1 for _ in documents)
-            raise InputError(f"{path} has {total} DRSs, but {raw} has {paired} texts. They pair by position.")
-        paired += 1
-        yield replace(document, text=text)
-    if surplus := max((number for number, text in enumerate(texts, 1) if text.strip()), default=0):
-        raise InputError(f"{path} has {paired} DRSs, but {raw} has {paired + surplus} texts. They pair by position.")
-
-
 def format_clauses(document: Document) -> str:
     """A document as the official Counter reads it, with the blank line that ends it. The text goes in a comment."""
-    if not document.clauses:
-        return f"{EMPTY}\n\n"
     lines = header(document)
+    if not document.clauses:
+        return "\n".join([*lines, EMPTY]) + "\n\n"
     bodies = [str(clause) for clause in document.clauses]
-    width = min(max(map(len, bodies)), 40)
+    width = min(max(map(len, bodies)), _WIDEST_CLAUSE)
     for body, clause in zip(bodies, document.clauses, strict=True):
-        tokens = clause.tokens or ["~".join(words.split()) or "~" for words in document.words(clause)]
+        tokens = clause.tokens or map(_token, document.words(clause))
         items = "".join(f" {token} [{start}...{end}]" for token, (start, end) in zip(tokens, clause.spans, strict=True))
         lines.append(f"{body:<{width}} %{items}")
     return "\n".join(lines) + "\n\n"
+
+
+def _token(words: str) -> str:
+    """Words as one field, which is never empty."""
+    return "~".join(words.split()) or "~"
 
 
 def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -> Document | None:
@@ -99,9 +88,7 @@ def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -
             continue
         if len(line) > MAX_CLAUSE_LENGTH:
             raise InputError.at(source, number, f"a clause's line may have at most {MAX_CLAUSE_LENGTH:,} characters.")
-        body, mark, comment = line.partition("%")
-        if mark and body and not body[-1].isspace():
-            body, comment, *_ = *_COMMENT.split(line, maxsplit=1), ""
+        body, comment = _split_comment(line)
         if (alignment := comments.get(comment)) is None:
             alignment = comments[comment] = _alignment(comment, source, number)
         if body:
@@ -111,6 +98,15 @@ def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -
     if text is None:
         text = text_from(item for alignment in comments.values() for item in zip(*alignment, strict=True))
     return Document(text, tuple(clauses), release, name, line=start)
+
+
+def _split_comment(line: str) -> tuple[str, str]:
+    body, mark, comment = line.partition("%")
+    if mark and body and not body[-1].isspace():
+        # That sign is inside a constant, such as "5%".
+        body, *rest = _COMMENT.split(line, maxsplit=1)
+        comment = "".join(rest)
+    return body, comment
 
 
 def _alignment(comment: str, source: StrPath, number: int) -> _Alignment:
@@ -125,7 +121,13 @@ def _alignment(comment: str, source: StrPath, number: int) -> _Alignment:
 
 
 def _clause(fields: list[str], alignment: _Alignment, line: int) -> Clause:
-    box, predicate, *rest = fields if len(fields) > 1 else [*fields, ""]
-    sense = rest.pop(0)[1:-1] if rest and rest[0][0] == '"' and _SENSE.fullmatch(rest[0]) else None
+    if len(fields) == 1:
+        fields.append("")
+    box, predicate, *rest = fields
+    sense = None
+    # Looking for the quote first saves most fields the slower pattern.
+    if rest and rest[0][0] == '"' and _SENSE.fullmatch(rest[0]):
+        sense = rest.pop(0)[1:-1]
     arguments = [Constant(field[1:-1]) if field[0] == '"' and _CONSTANT.fullmatch(field) else field for field in rest]
-    return Clause(box, predicate, tuple(arguments), sense, alignment[1], None, alignment[0], line)
+    tokens, spans = alignment
+    return Clause(box, predicate, tuple(arguments), sense, spans, None, tokens, line)

@@ -1,6 +1,7 @@
 """Lines in from a file, and whole files out."""
 
 import os
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,13 +10,20 @@ from pathlib import Path
 from typing import TextIO
 
 from drsalign.drs.document import MAX_TEXT_LENGTH
-from drsalign.errors import InputError
+from drsalign.errors import InputError, ResourceError, naming_resources
 
 StrPath = str | os.PathLike[str]
 
-STANDARD_INPUT = "-"
+STANDARD_STREAM = "-"
+"""The path that stands for standard input or standard output."""
+STANDARD_INPUT = STANDARD_STREAM
 MAX_LINE_LENGTH = 100 * MAX_TEXT_LENGTH
 """Room for the longest text and its DRS on one line, as JSON has them."""
+
+
+def file_name(path: StrPath) -> str:
+    """What messages call a file that is read."""
+    return "standard input" if path == STANDARD_STREAM else str(path)
 
 
 def read_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[str]:
@@ -23,8 +31,8 @@ def read_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[str]:
 
     A line of over `limit` characters is refused without being read whole.
     """
-    piped = path == STANDARD_INPUT
-    name = "standard input" if piped else path
+    piped = path == STANDARD_STREAM
+    name = file_name(path)
     try:
         with open(sys.stdin.fileno() if piped else path, encoding="utf-8-sig", closefd=not piped) as file:
             for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
@@ -37,31 +45,62 @@ def read_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[str]:
     except UnicodeDecodeError as error:
         raise InputError(f"{name}: this is not UTF-8 text ({error.reason}). Save it as UTF-8.") from None
     except OSError as error:
-        raise InputError(f"{name}: {error.strerror}.") from None
+        raise InputError(f"{name}: {error.strerror or error}.") from None
+
+
+def is_stream(path: StrPath) -> bool:
+    """Whether an output can only be written to, not replaced: `-`, an open descriptor, a pipe or a device."""
+    if path == STANDARD_STREAM or _descriptor(Path(path)) is not None:
+        return True
+    return Path(path).exists() and not Path(path).is_file()
 
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """A path to write to, which takes the place of `path` only if the block ends without an error."""
-    if Path(path).exists() and not Path(path).is_file():
-        # A device or a pipe must be written to, not replaced.
-        yield Path(path)
-        return
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {target.parent}.")
-    draft = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
-    try:
-        if target.exists():
-            draft.touch(target.stat().st_mode)
-        yield draft
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    """A path to write to, which takes the place and the mode of `path` only if the block ends without an error."""
+    with naming_resources(path):
+        if is_stream(path):
+            yield Path(path)
+            return
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise InputError(f"{path}: there is no folder {target.parent}.")
+        draft = target.with_name(f".{target.stem}.{os.getpid()}.partial{target.suffix}")
+        try:
+            if target.exists():
+                # Made with the mode, so that a private file is never open to others; the umask may take bits off it.
+                draft.touch(target.stat().st_mode)
+                shutil.copymode(target, draft)
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def write_whole(path: StrPath) -> Iterator[TextIO]:
-    """A UTF-8 text file that is written whole or not at all."""
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
-        yield file
+    """A UTF-8 text file that is written whole or not at all, or standard output for `-`."""
+    try:
+        if path == STANDARD_STREAM:
+            with naming_resources("standard output"):
+                yield sys.stdout
+                sys.stdout.flush()
+            return
+        with replacing(path) as draft:
+            # To open a descriptor again by its name would erase what is there, even after the shell's `>>`.
+            descriptor = _descriptor(draft)
+            with open(descriptor or draft, "w", encoding="utf-8", newline="\n", closefd=not descriptor) as file:
+                yield file
+    except UnicodeEncodeError as error:
+        raise ResourceError(f"{error.object[error.start]!a} cannot be written in {error.encoding}.") from None
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open descriptor that a path such as /dev/stdout or /dev/fd/3 names."""
+    if not path.exists():
+        return None
+    if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
+        return int(path.name)
+    if path.is_symlink():
+        return _descriptor(path.parent / path.readlink())
+    return None

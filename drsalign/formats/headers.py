@@ -13,6 +13,10 @@ TEXT = "%%% text: "
 ID = re.compile(r"\bp\d\d/d\d{4}\b")
 
 
+class SpelledText(str):
+    """A text that its file does not state, as far as the alignments spell it out."""
+
+
 def header(document: Document) -> list[str]:
     """The lines for a document's id and text, where it has them."""
     lines = [" ".join(["%%%", *document.id.split()])] if document.id else []
@@ -30,11 +34,11 @@ def text_of_header(line: str, source: StrPath, number: int) -> str:
         raise InputError.at(source, number, f"what follows `{TEXT}` must be one JSON string.") from None
 
 
-def text_from(alignments: Iterable[tuple[str, Span]]) -> str:
+def text_from(alignments: Iterable[tuple[str, Span]]) -> SpelledText:
     """As much of a text as its aligned words show, each at its offsets, with spaces for the rest."""
     characters: list[str] = []
     for words, (start, end) in alignments:
         if start < end:
             characters += " " * (end - len(characters))
             characters[start:end] = words.replace("~", " ").ljust(end - start)[: end - start]
-    return "".join(characters)
+    return SpelledText("".join(characters))

@@ -56,7 +56,7 @@ def parse_json(lines: Iterable[str], release: str | None = None, source: StrPath
 
 
 def _record(clause: Clause) -> dict[str, Any]:
-    record = {
+    record: dict[str, Any] = {
         "box": clause.box,
         "predicate": clause.predicate,
         "sense": clause.sense,
@@ -64,7 +64,9 @@ def _record(clause: Clause) -> dict[str, Any]:
         "spans": clause.spans,
         "confidence": clause.confidence,
     }
-    return record | {"tokens": clause.tokens} if clause.tokens else record
+    if clause.tokens:
+        record["tokens"] = clause.tokens
+    return record
 
 
 def _decoded(line: str) -> Any:

@@ -4,11 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from drsalign.cli import main
-from drsalign.cli.output import FORMATS, write_documents
 from drsalign.drs import Document
 from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
+from drsalign.output import FORMATS, write
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +81,7 @@ def test_a_failure_leaves_the_old_file(tmp_path):
 
     (tmp_path / "out").write_text("old")
     with pytest.raises(InputError):
-        write_documents(documents(), "json", tmp_path / "out")
+        write(documents(), tmp_path / "out", "json")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -91,5 +91,5 @@ def test_documents_are_written_as_they_come_in_their_own_notation(sample, capsys
         assert "b1 REF x1" in capsys.readouterr().out
         yield from parse_sbn(["owl.n.01 hoot.v.01 Agent -1"])
 
-    write_documents(documents(), None, None)
+    write(documents())
     assert "hoot.v.01 Agent -1" in capsys.readouterr().out

@@ -13,6 +13,7 @@ from drsalign import formats
 from drsalign.cli import main
 
 PARSE = [sys.executable, "-m", "drsalign", "parse", "--model", "en-small"]
+FULL = "No space left on device. The disk is full: free some room, or write to another."
 
 
 def parse(*arguments):
@@ -23,7 +24,7 @@ def test_a_file_as_windows_saves_it_keeps_its_lines_paired(tmp_path):
     (tmp_path / "in").write_bytes(b"\xef\xbb\xbfTom ran.\r\n\r\n...\r\nSue sat.")
     assert parse("-i", tmp_path / "in", "-o", tmp_path / "out").exit_code == 0
     assert (tmp_path / "out").read_text().count("%%% empty\n") == 2
-    assert [document.text for document in formats.read(tmp_path / "out")] == ["Tom ran.", "", "", "Sue sat."]
+    assert [document.text for document in formats.read(tmp_path / "out")] == ["Tom ran.", "", "...", "Sue sat."]
 
 
 def test_standard_input_with_no_locale_and_no_gpu():
@@ -52,7 +53,7 @@ def test_a_bad_line_leaves_the_old_output(tmp_path, content, message):
 def test_a_full_disk_is_one_message():
     with Path("/dev/full").open("w") as full:
         run = subprocess.run([*PARSE, "Tom ran."], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert (run.returncode, run.stderr) == (1, "Error: [Errno 28] No space left on device\n")
+    assert (run.returncode, run.stderr) == (1, f"Error: standard output: {FULL}\n")
 
 
 def test_a_closed_pipe_is_silent(tmp_path):

@@ -69,7 +69,7 @@ def test_texts_come_from_the_raw_file_and_must_pair(tmp_path):
     raw.write_text("Zoë paid 5%.\nIt rains.\n\n", encoding="utf-8")
     assert [document.text for document in read_clauses(path)] == ["Zoë paid 5%.", "It rains."]
     for count in (1, 3):
-        raw.write_text("A text.\n" * count)
+        raw.write_text("Zoë paid 5%.\n" * count)
         with pytest.raises(InputError, match=f"has 2 DRSs, but .* has {count} texts"):
             list(read_clauses(path))
 

@@ -84,5 +84,5 @@ def test_texts_come_from_a_raw_file(saved):
 def test_a_raw_file_in_another_order_is_refused(saved):
     path = saved("owl.n.01 % Owls [0-4]\n\ncat.n.01 % Cats [0-4]\n")
     assert [document.text for document in read(path, raw=saved("Owls hoot\nCats purr\n", "raw"))][1] == "Cats purr"
-    with pytest.raises(InputError, match="file:1: the words of this SBN are not those"):
+    with pytest.raises(InputError, match="file:1: the two texts differ"):
         list(read(path, raw=saved("Cats purr\nOwls hoot\n", "raw")))

@@ -1,0 +1,113 @@
+"""Writing documents in any format. A new format is one more row of `FORMATS`."""
+
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from drsalign.drs import Document
+from drsalign.drs.signature import is_sbn
+from drsalign.errors import IncompleteError, InputError
+from drsalign.formats import sbn
+from drsalign.formats.clauses import format_clauses
+from drsalign.formats.files import STANDARD_STREAM, StrPath, write_whole
+from drsalign.formats.jsonl import format_json, json_line
+from drsalign.formats.sbn.losses import Loss
+
+_UNALIGNED = "DRSs without alignments gave no spans; `drsalign align` adds them"
+_PAGE = (100, 0)
+"""The columns and rows that boxes are drawn for where there is no terminal."""
+
+
+class Format(NamedTuple):
+    """How documents are written. Functions that need more than `formats` import it when they run."""
+
+    render: Callable[[Document, int], str]
+    """The output for a document and its number, which counts from 0."""
+    convert: Callable[[Document], Document] = lambda document: document
+    """Gives the document in the notation that `render` takes, with a note of each loss."""
+    needs_spans: bool = False
+
+
+def _boxes(document: Document, number: int) -> str:
+    from drsalign.views.box import format_box
+
+    return format_box(document, shutil.get_terminal_size(_PAGE).columns)
+
+
+def _entities(document: Document, number: int) -> str:
+    from drsalign.extraction import entities
+
+    records = (entity.to_json(document.text) for entity in entities(document))
+    return "".join(json_line({"document": number} | record) for record in records)
+
+
+def _triples(document: Document, number: int) -> str:
+    from drsalign.extraction import triples
+
+    records = (triple.to_json() for triple in triples(document))
+    return "".join(json_line({"document": number} | record) for record in records)
+
+
+FORMATS = {
+    "clauses": Format(lambda document, _: format_clauses(document), sbn.to_clauses),
+    "sbn": Format(lambda document, _: sbn.format_sbn(document), sbn.to_sbn),
+    "sbn-line": Format(lambda document, _: sbn.format_sbn_line(document), sbn.to_sbn),
+    "json": Format(lambda document, _: format_json(document)),
+    "box": Format(_boxes),
+    "entities": Format(_entities, needs_spans=True),
+    "triples": Format(_triples, needs_spans=True),
+    "penman": Format(lambda document, _: sbn.format_penman(document), sbn.to_sbn),
+}
+
+
+def write(documents: Iterable[Document], path: StrPath | None = None, format: str | None = None) -> Counter[str]:
+    """Write documents as they come: to a file, whole or not at all, or to standard output if `path` is None or `-`.
+
+    `format` is a key of `FORMATS`, and by default each document's own notation. The result counts each kind of loss.
+
+    A document that the format cannot hold is written with no clauses, so that the others keep their positions. When all
+    are written, an `IncompleteError` names it.
+    """
+    if format not in (None, *FORMATS):
+        raise InputError(f'"{format}" is not a format. Choose from {", ".join(FORMATS)}.')
+    losses: Counter[str] = Counter()
+    left_out = []
+    with write_whole(path or STANDARD_STREAM) as file:
+        for number, document in enumerate(documents):
+            chosen = FORMATS[format or _own_format(document)]
+            try:
+                converted = chosen.convert(document)
+                rendered = chosen.render(converted, number)
+                losses.update(_losses(document, converted, chosen))
+            except InputError as error:
+                left_out.append(f"{_place(document, number)} was left out: {error}")
+                rendered = chosen.render(chosen.convert(replace(document, clauses=())), number)
+            file.write(rendered)
+            # The reader of a pipe should not wait for a buffer to fill.
+            file.flush()
+    if left_out:
+        incomplete = IncompleteError("\n".join([*left_out, "Each has an empty DRS in its place; all else is written."]))
+        incomplete.losses = losses
+        raise incomplete
+    return losses
+
+
+def _own_format(document: Document) -> str:
+    return "sbn" if is_sbn(document) else "clauses"
+
+
+def _place(document: Document, number: int) -> str:
+    line = f" (line {document.line})" if document.line else ""
+    return f"document {number + 1}{line}"
+
+
+def _losses(document: Document, converted: Document, format: Format) -> dict[str, int]:
+    """How often each kind of thing was lost on the way from `document` to `converted`."""
+    added = [note for note in converted.notes if note not in document.notes]
+    losses = {note.removesuffix("."): 1 for note in added if not isinstance(note, Loss)}
+    losses |= {note.kind: note.times for note in added if isinstance(note, Loss)}
+    if format.needs_spans and document.clauses and not any(clause.spans for clause in document.clauses):
+        losses[_UNALIGNED] = 1
+    return losses
