@@ -51,19 +51,32 @@ class ResourceError(DrsalignError):
     """The machine refused something: memory, room on a disk, or writing a file."""
 
 
+def is_shortage(error: BaseException) -> bool:
+    """Whether an error comes from too little memory or a full disk, and so is not the fault of a file or a server."""
+    return _lacks_memory(error) or _lacks_room(error)
+
+
 @contextmanager
 def naming_resources(name: str | PathLike[str] | None = None) -> Iterator[None]:
     """Turn what the machine refuses into a `ResourceError`. `name` is the file that is being written."""
     try:
         yield
     except (MemoryError, OSError, RuntimeError, ImportError) as error:
-        if isinstance(error, MemoryError) or _NO_MEMORY.search(str(error)):
+        if _lacks_memory(error):
             raise ResourceError("There is too little memory. Free some, or use a smaller model or input.") from error
         if not isinstance(error, OSError):
             raise
         cause = error.strerror or str(error)
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if _lacks_room(error):
             cause += ". The disk is full: free some room, or write to another"
         if file := name or error.filename:
             cause = f"{file}: {cause}"
         raise ResourceError(f"{cause}.") from error
+
+
+def _lacks_memory(error: BaseException) -> bool:
+    return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(str(error)))
+
+
+def _lacks_room(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from drsalign.errors import DownloadError, InputError, naming_resources
+from drsalign.errors import DownloadError, InputError, is_shortage, naming_resources
 from drsalign.formats.files import StrPath
 
 FOLDER = "data/pmb"
@@ -95,11 +95,12 @@ def _fetch(url: str, path: Path, progress: Progress) -> None:
             while chunk := response.read(_CHUNK_SIZE):
                 if file.tell() + len(chunk) > MAX_ARCHIVE_SIZE:
                     raise too_large
-                with naming_resources(path):  # A full disk is not the server's fault.
-                    progress("Downloading", file.write(chunk), total)
+                progress("Downloading", file.write(chunk), total)
             if total and file.tell() < total:
                 raise DownloadError(f"{url} broke off after {file.tell():,} of {total:,} bytes. Try again.")
     except (OSError, HTTPException, ValueError) as error:
+        if is_shortage(error):
+            raise
         raise DownloadError(f"{url} could not be downloaded: {error}.") from None
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from drsalign.drs import Document
 from drsalign.drs.document import DEFAULT_RELEASE
 from drsalign.drs.signature import SBN_4, SBN_5, is_sbn
-from drsalign.errors import InputError
+from drsalign.errors import InputError, naming_resources
 from drsalign.formats.clauses import parse_clauses
 from drsalign.formats.files import StrPath, file_name, read_lines
 from drsalign.formats.jsonl import parse_json
@@ -53,7 +53,8 @@ def read(
     # JSON always has its texts, so none are looked for beside it.
     if raw is not None or found != "json":
         documents = with_texts(documents, path, raw, check_alignments)
-    yield from documents
+    with naming_resources():
+        yield from documents
 
 
 def _format(lines: Iterable[str]) -> str | None:
