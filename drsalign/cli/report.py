@@ -1,37 +1,37 @@
-"""`drsalign report`."""
+"""`drsalign report`: write an HTML page of DRSs, alone or beside gold."""
 
-from itertools import chain, islice
 from pathlib import Path
 
 import click
 
 from drsalign.cli.options import check_paths
+from drsalign.errors import InputError
 
 
 @click.command()
 @click.argument("system")
 @click.argument("gold", required=False)
-@click.option("-o", "--output", metavar="PAGE.html", required=True, help="The page to write.")
-@click.option("--text", "raw", metavar="RAW", help="The texts, one a line.  [default: FILE.raw, if it exists]")
+@click.option("-o", "--output", metavar="PAGE.html", required=True, help="The page to write, or - for standard output.")
+@click.option("--text", "raw", metavar="RAW", help="The texts, one a line: GOLD's, if given.  [default: FILE.raw]")
 @click.option("--release", metavar="R", help="The PMB release that the files follow.  [default: 3.0.0 for clauses]")
 def command(system: str, gold: str | None, output: str, raw: str | None, release: str | None) -> None:
     """Write an HTML page that ties each clause to its words.
 
     Given GOLD, the page shows the scores, then the missing, surplus and misaligned clauses, worst document first.
     """
-    from drsalign.drs.signature import is_sbn
-    from drsalign.formats import read
     from drsalign.formats.files import write_whole
+    from drsalign.scoring import evaluate
+    from drsalign.scoring.sources import documents_of, name_of
     from drsalign.views.html import comparison_page, page
 
     check_paths(output, system, gold, raw)
     if gold is None:
-        pieces = page(read(system, release, raw), Path(system).name)
+        name, left_out = name_of(system), {}
+        pieces = page(documents_of(system, name, release, raw), Path(name).name)
     else:
-        expected = read(gold, release, raw)
-        first = list(islice(expected, 1))
-        # A system's SBN may hold nothing that shows its dialect.
-        dialect = next((document.release for document in first if is_sbn(document)), None)
-        pieces = comparison_page(read(system, release or dialect, raw), chain(first, expected), (system, gold))
+        evaluation = evaluate(system, gold, release=release, raw=raw, skip_oversized=True, keep_matches=True)
+        pieces, left_out = comparison_page(evaluation), evaluation.left_out
     with write_whole(output) as file:
         file.writelines(pieces)
+    if left_out:
+        raise InputError("\n".join(["The page leaves out these documents:", *left_out.values()]))

@@ -3,20 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from drsalign.matching.items import Candidate, Graph, Prefer, TooLargeError
+from drsalign.matching.items import Candidate, NumberedItems, Prefer, TooLargeError
 
 MAX_CANDIDATES = 500_000
+"""Every candidate is held in memory, and the solver has a column for each."""
 
 Group = tuple[list[int], list[int]]
 """The system items and the gold items of one label."""
 
 
-def shared_labels(system: Graph, gold: Graph) -> list[Group]:
+def shared_labels(system: NumberedItems, gold: NumberedItems) -> list[Group]:
     theirs = gold.by_label()
     return [(ours, theirs[label]) for label, ours in system.by_label().items() if label in theirs]
 
 
-def label_bound(system: Graph, gold: Graph, groups: Iterable[Group]) -> int:
+def label_bound(system: NumberedItems, gold: NumberedItems, groups: Iterable[Group]) -> int:
     """The best score if variables were no obstacle: within each label, the heaviest items pair up."""
     bound = 0
     for ours, theirs in groups:
@@ -26,7 +27,9 @@ def label_bound(system: Graph, gold: Graph, groups: Iterable[Group]) -> int:
     return bound
 
 
-def candidates(system: Graph, gold: Graph, groups: list[Group], prefer: Prefer | None, unit: int) -> list[Candidate]:
+def candidates(
+    system: NumberedItems, gold: NumberedItems, groups: list[Group], prefer: Prefer | None, unit: int
+) -> list[Candidate]:
     """Every candidate, the most promising first. Its gain is `unit` for each point, and one more if it is preferred."""
     if (count := sum(len(ours) * len(theirs) for ours, theirs in groups)) > MAX_CANDIDATES:
         size = f"they have {count:,} pairs of like items, and the limit is {MAX_CANDIDATES:,}"
@@ -36,8 +39,9 @@ def candidates(system: Graph, gold: Graph, groups: list[Group], prefer: Prefer |
     for ours, theirs in groups:
         targets = [(j, gold.variables[j]) for j in theirs]
         if gold.symmetric[theirs[0]]:
-            targets += [(j, (*v[:-2], *v[:-3:-1])) for j, v in targets if len(set(v[-2:])) == 2]
+            targets += [(j, (*names[:-2], *reversed(names[-2:]))) for j, names in targets if len(set(names[-2:])) == 2]
         shapes = [(j, variables, len(set(variables))) for j, variables in targets]
+        # A link that a rare label asks for is more likely right than one that a common label does.
         rarity = 1 / (len(ours) * len(theirs) * unit)
         for i in ours:
             own, weight = system.variables[i], system.weights[i] * unit
@@ -46,13 +50,15 @@ def candidates(system: Graph, gold: Graph, groups: list[Group], prefer: Prefer |
                 links = tuple(zip(own, variables, strict=True))
                 if distinct < len(own):
                     links = tuple(dict.fromkeys(links))
+                # The links are one to one only if both items repeat their variables in the same places.
                 if distinct == other_distinct == len(links):
-                    preferred = bool(prefer and prefer(i, j))
-                    gain = weight * gold.weights[j] + preferred
+                    bonus = 1 if prefer and prefer(i, j) else 0
+                    gain = weight * gold.weights[j] + bonus
                     found.append(Candidate(gain, i, j, links))
                     for link in links:
-                        support[link] += gain * rarity * (1 + preferred)
-    return sorted(found, key=lambda c: -min(map(support.__getitem__, c.links), default=0))
+                        support[link] += gain * rarity * (1 + bonus)
+    # A candidate is as promising as its weakest link.
+    return sorted(found, key=lambda candidate: -min(map(support.__getitem__, candidate.links), default=0))
 
 
 class Selection:

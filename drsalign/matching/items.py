@@ -44,18 +44,21 @@ class TooLargeError(InputError):
     """Two graphs are not copies of each other, and have too many pairs of like items to search."""
 
 
-class Graph:
+class NumberedItems:
     """Items with their labels and variables replaced by numbers, in the order of first mention."""
 
     def __init__(self, items: Sequence[Item], labels: dict[Hashable, int], first_variable: int = 0) -> None:
-        """`labels` is added to, so that graphs can share it."""
+        """`labels` is added to, so that two sides can share it."""
         numbers: dict[Hashable, int] = {}
         self.variables = [
-            tuple([numbers.setdefault(name, first_variable + len(numbers)) for name in item[1]]) for item in items
+            tuple([numbers.setdefault(name, first_variable + len(numbers)) for name in item.variables])
+            for item in items
         ]
-        self.labels = [labels.setdefault((item[0], len(item[1]), item[3]), len(labels)) for item in items]
-        self.weights = [item[2] for item in items]
-        self.symmetric = [item[3] for item in items]
+        self.labels = [
+            labels.setdefault((item.label, len(item.variables), item.symmetric), len(labels)) for item in items
+        ]
+        self.weights = [item.weight for item in items]
+        self.symmetric = [item.symmetric for item in items]
         self.names = list(numbers)
 
     def edges(self) -> Iterator[tuple[int, tuple[int, ...], bool]]:

@@ -2,13 +2,15 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from itertools import starmap
 
 from drsalign.matching.candidates import candidates, greedy, label_bound, shared_labels
-from drsalign.matching.items import Graph, Item, Match, Prefer, TooLargeError, total_gain
+from drsalign.matching.items import Item, Match, NumberedItems, Prefer, TooLargeError, total_gain
 from drsalign.matching.refinement import isomorphism
 from drsalign.matching.search import search
 
 DEFAULT_TIME_LIMIT = 60.0
+"""Seconds. A parser's output of 2,200 clauses needs about a quarter of it."""
 
 
 def match(
@@ -33,8 +35,8 @@ def match(
     """
     deadline = time.monotonic() + time_limit
     labels: dict = {}
-    ours = Graph(system, labels)
-    theirs = Graph(gold, labels, len(ours.names))
+    ours = NumberedItems(system, labels)
+    theirs = NumberedItems(gold, labels, len(ours.names))
 
     def result(pairs: Iterable[tuple[int, int]], links: Iterable[tuple[int, int]], bound: int) -> Match:
         ordered = tuple(sorted(pairs))
@@ -44,20 +46,18 @@ def match(
 
     groups = shared_labels(ours, theirs)
     bound = label_bound(ours, theirs, groups)
-    complete = None
-    if (copy := isomorphism(ours, theirs, prefer)) and (
-        found := result(copy.pairs, copy.mapping.items(), bound)
-    ).proven:
-        if prefer is None or copy.unique or all(prefer(i, j) for i, j in copy.pairs):
-            return found
-        complete = found
+    copy = isomorphism(ours, theirs, prefer)
+    complete = copy and result(copy.pairs, copy.mapping.items(), bound)
+    # A copy has the best score, but another copy may have more preferred pairs.
+    if copy and complete and complete.proven and (not prefer or copy.unique or all(starmap(prefer, copy.pairs))):
+        return complete
 
     # A point is worth more than all preferences together.
     unit = min(len(system), len(gold)) + 1 if prefer else 1
     try:
         ordered = candidates(ours, theirs, groups, prefer, unit)
     except TooLargeError:
-        if complete is None:
+        if not (complete and complete.proven):
             raise
         return complete
     ceiling = bound * unit + len({candidate.system for candidate in ordered if candidate.gain % unit})

@@ -13,6 +13,7 @@ import numpy as np
 from drsalign.matching.items import Candidate
 
 _ROUNDING = 1e-4
+"""Added before a bound is rounded down, so that floating-point error cannot take a whole point off it."""
 
 
 class Relaxation(NamedTuple):
@@ -35,19 +36,23 @@ class Program:
         # One element of these arrays for each link of each candidate.
         self._users = users = np.repeat(np.arange(count), list(map(len, links)))
         ends = np.fromiter(chain.from_iterable(chain.from_iterable(links)), np.int64).reshape(-1, 2)
+        # Two numbers are packed into the halves of one integer, since NumPy finds distinct integers fastest.
         _, first, link = np.unique(ends[:, 0] << 32 | ends[:, 1], return_index=True, return_inverse=True)
         self._links = count + link
         self._gains = np.concatenate([gains, np.zeros(len(first))])
 
+        # A row for each link and item that needs it. The lowest bit tells the system's items from gold's.
         needs = np.stack([link << 32 | items[0, users] << 1, link << 32 | items[1, users] << 1 | 1])
         _, group, sizes = np.unique(needs.ravel(), return_inverse=True, return_counts=True)
         shared = (sizes[group] > 1).reshape(2, -1)
         # A row for one candidate alone says nothing that its row on the other side does not.
         kept = np.stack([shared[0] | ~shared[1], shared[1]])
         keys, need_rows = np.unique(needs[kept], return_inverse=True)
+        # A row for each system item, gold item and variable, which the remainder by three tells apart.
         once = np.concatenate([items[0] * 3, items[1] * 3 + 1, ends[first].ravel() * 3 + 2])
         uses, once_rows = np.unique(once, return_inverse=True)
 
+        # The entries of the matrix, sorted by column as HiGHS takes them.
         rows = [need_rows, np.arange(len(keys)), len(keys) + once_rows]
         columns = [np.stack([users, users])[kept], count + (keys >> 32), *[np.arange(count)] * 2]
         columns.append(np.repeat(count + np.arange(len(first)), 2))
@@ -59,6 +64,7 @@ class Program:
 
     def relax(self, deadline: float) -> Relaxation:
         """Solve without integrality, by a first-order method: on these programs it is ten times as fast as simplex."""
+        # A rough solution will do, since the bound below holds at any prices.
         options = {"solver": "pdlp", "presolve": "off", "kkt_tolerance": 1e-4, "pdlp_iteration_limit": 5000}
         solution = self._run(deadline, False, options).getSolution()
         values, prices = np.zeros(len(self._gains)), np.zeros(len(self._limits))
@@ -79,6 +85,7 @@ class Program:
         # A run that failed reports a bound of 0, which would pass for a proof.
         bound = -info.mip_dual_bound if info.valid else math.inf
         values = solution.col_value[: self._count] if solution.value_valid else []
+        # The values are 0 and 1, but for the solver's tolerance.
         taken = [index for index, value in enumerate(values) if value > 0.5]
         return taken, math.floor(bound + _ROUNDING) if math.isfinite(bound) else math.inf
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from drsalign.matching.items import Graph, Item, Prefer
+from drsalign.matching.items import Item, NumberedItems, Prefer
 
 _MOST_RIVALS = 100
+"""Weighing every rival of every variable would take quadratic time on a repetitive graph."""
 
 
 class Partition:
@@ -16,7 +17,7 @@ class Partition:
     every run numbers them alike.
     """
 
-    def __init__(self, *graphs: Graph) -> None:
+    def __init__(self, *graphs: NumberedItems) -> None:
         size = sum(len(graph.names) for graph in graphs)
         self.colours = [0] * size
         self.classes = [set(range(size))]
@@ -53,9 +54,10 @@ class Partition:
             for edge in {edge for variable in changed for edge in self._incident[variable]}:
                 label, variables, symmetric = self._edges[edge]
                 shape = hash((label, *_oriented([colours[variable] for variable in variables], symmetric)))
-                last = len(variables) - 1 - symmetric
+                # The last two places of a symmetric item count as one.
+                last = len(variables) - (2 if symmetric else 1)
                 for place, variable in enumerate(variables):
-                    signals[variable] += hash((place if place < last else last, shape))
+                    signals[variable] += hash((min(place, last), shape))
             changed = self._split(signals.items())
 
     def _split(self, signals: Iterable[tuple[int, int]]) -> list[int]:
@@ -80,7 +82,7 @@ def canonical_order(items: Sequence[Item]) -> list[int]:
 
     That fails only in graphs so regular that refinement cannot tell unlike variables apart.
     """
-    graph = Graph(items, {})
+    graph = NumberedItems(items, {})
     partition = Partition(graph)
     for members in partition.ties(1):
         partition.single_out(min(members))
@@ -95,7 +97,7 @@ class Isomorphism(NamedTuple):
     """Whether it is known that no other pairs match every item."""
 
 
-def isomorphism(system: Graph, gold: Graph, prefer: Prefer | None) -> Isomorphism | None:
+def isomorphism(system: NumberedItems, gold: NumberedItems, prefer: Prefer | None) -> Isomorphism | None:
     """A map that matches every item, whatever their weights. Gold's variables are numbered on from the system's.
 
     Ties are broken without backtracking, so the copy of a very regular graph may be missed.
@@ -125,7 +127,7 @@ def isomorphism(system: Graph, gold: Graph, prefer: Prefer | None) -> Isomorphis
     return Isomorphism(pairs, mapping, unique and len(places) == len(pairs))
 
 
-def _closest(system: Graph, gold: Graph, prefer: Prefer) -> Callable[[int, list[int]], int]:
+def _closest(system: NumberedItems, gold: NumberedItems, prefer: Prefer) -> Callable[[int, list[int]], int]:
     """A function that picks, for a system variable, the gold one with which it has the most preferred pairs."""
     items: defaultdict[int, dict[int, list[int]]] = defaultdict(dict)
     for graph in (system, gold):

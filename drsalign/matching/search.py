@@ -7,6 +7,7 @@ from drsalign.matching.candidates import Group
 from drsalign.matching.items import Candidate, total_gain
 
 MAX_CANDIDATES = 300
+"""Past this the steps mostly run out, and are better left to the solver."""
 MAX_STEPS = 20_000
 """Counted in items looked at, not in seconds, so that the result is the same on every machine."""
 
@@ -31,8 +32,9 @@ def search(
         if gain > record:
             record, best = gain, list(taken)
         if gain + _bound(live, levels) > record:
+            # Branch on the lowest bit, the most promising candidate: without it, and with it.
             bit = (live & -live).bit_length() - 1
-            waiting.append((live & live - 1, gain, taken))
+            waiting.append((live & ~(1 << bit), gain, taken))
             waiting.append((live & ~conflicts[bit], gain + ordered[bit].gain, (*taken, ordered[bit])))
         if not waiting:
             return best, True

@@ -11,9 +11,12 @@ from drsalign.matching.candidates import Selection, greedy
 from drsalign.matching.items import Candidate, total_gain
 from drsalign.matching.program import Program
 
-_NEGLIGIBLE = 1e-3
+_DECIMALS = 3
+"""The relaxation is solved only nearly, so its values mean nothing past this many decimals."""
 _GUESS = 0.25
+"""A candidate that is taken with a smaller share than this does not follow from those before it."""
 _LARGE = 2000
+"""With more candidates the integer program is slow enough that a cheaper repair is tried first."""
 
 
 def solve(
@@ -26,7 +29,7 @@ def solve(
     bound = min(bound, relaxation.bound)
     best = max(best, _dive(candidates, relaxation.values, bound, deadline), key=total_gain)
     if total_gain(best) < bound and len(candidates) > _LARGE:
-        # A shortfall is mostly in the last choices, which are few enough to make exactly.
+        # A shortfall is mostly in the last quarter of the choices, which are few enough to make exactly.
         kept = Selection()
         kept.extended(best[: len(best) * 3 // 4])
         rest, _ = _exactly(list(filter(kept.allows, candidates)), deadline)
@@ -39,6 +42,7 @@ def solve(
 
 
 def _exactly(candidates: Sequence[Candidate], deadline: float) -> tuple[list[Candidate], float]:
+    """The best that these candidates allow in the time, and a bound on it."""
     if not candidates:
         return [], 0
     if time.monotonic() >= deadline:
@@ -48,7 +52,7 @@ def _exactly(candidates: Sequence[Candidate], deadline: float) -> tuple[list[Can
 
 
 def _dive(candidates: Sequence[Candidate], values: list[float], bound: int, deadline: float) -> list[Candidate]:
-    """Round a fractional solution. While that falls short, keep its surest part and solve again for the rest."""
+    """Round a fractional solution. While that falls short, keep its surest third and solve again for the rest."""
     kept = Selection()
     best: list[Candidate] = []
     while True:
@@ -72,7 +76,7 @@ def _round(candidates: Sequence[Candidate], values: list[float]) -> list[Candida
     choices that follow from it. The largest runs come first in the result, since small ones can fit into what is left.
     """
     users = defaultdict(list)
-    heap = [(-round(value, 3), k) for k, value in enumerate(values) if value > _NEGLIGIBLE]
+    heap = [(-round(value, _DECIMALS), k) for k, value in enumerate(values) if value > 10**-_DECIMALS]
     for _, k in heap:
         for link in candidates[k].links:
             users[link].append(k)
@@ -93,6 +97,6 @@ def _round(candidates: Sequence[Candidate], values: list[float]) -> list[Candida
                         shares[candidates[k].system] += values[k]
                     whole = max(shares.values())
                     for k in others:
-                        heappush(heap, (-round(values[k] / whole, 3), k))
+                        heappush(heap, (-round(values[k] / whole, _DECIMALS), k))
     runs[1:] = sorted(runs[1:], key=total_gain, reverse=True)
     return greedy(chain(*runs, candidates))

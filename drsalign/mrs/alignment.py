@@ -5,12 +5,12 @@ from functools import cached_property
 
 from delphin.mrs import EP, MRS, HCons, ICons
 
-from drsalign.errors import InputError
-from drsalign.matching import Item, TooLargeError, match
+from drsalign.matching import Item, match
 from drsalign.mrs.differences import Difference, differences
 from drsalign.mrs.slots import Owner, Slots, flatten
 
 TIME_LIMIT = 10.0
+"""Seconds. It is shorter than the limit for DRSs, since a profile may have thousands of items."""
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,7 @@ def align(a: MRS | Slots, b: MRS | Slots, time_limit: float = TIME_LIMIT) -> Ali
     a, b = flatten(a), flatten(b)
     # A fact is worth more than all shared role names together.
     point = len(a.slots) + 1
-    try:
-        found = match(_items(a, point), _items(b, 1), time_limit=time_limit)
-    except TooLargeError as error:
-        raise InputError(f"the MRSs differ and are too large to align: {error}.") from None
+    found = match(_items(a, point), _items(b, 1), time_limit=time_limit)
     matched = found.score // point
     return Alignment(a, b, {None: None} | found.mapping, matched, proven=found.bound // point == matched)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from delphin.mrs import EP, HCons
+from delphin.mrs import HCons
 
 from drsalign.mrs.slots import Owner, Slot, Slots, constraint_kind
 
@@ -32,7 +32,8 @@ class Difference:
         if not self.owner and self.feature in ("RELS", "HCONS", "ICONS"):
             return f"{self.feature}: {self.a or self.b} is only in {'A' if self.a else 'B'}"
         a, b = (ABSENT if value is None else value for value in (self.a, self.b))
-        return f"{self.owner} {self.feature}: {a}, against {b}{f' ({self.note})' if self.note else ''}".lstrip()
+        text = f"{self.owner} {self.feature}: {a}, against {b}".lstrip()
+        return f"{text} ({self.note})" if self.note else text
 
 
 def differences(a: Slots, b: Slots, owners: Mapping[Owner, Owner]) -> Iterator[Difference]:
@@ -46,10 +47,10 @@ def differences(a: Slots, b: Slots, owners: Mapping[Owner, Owner]) -> Iterator[D
                 if difference := _compare(a.name(owner), role, ours.get(role), theirs.get(role), in_a):
                     yield difference
         elif isinstance(owner, int):
-            yield Difference("", _list_of(a, owner), a.name(owner), None)
+            yield Difference("", a.list_of(owner), a.name(owner), None)
     for position in range(len(b.parts)):
         if position not in in_a:
-            yield Difference("", _list_of(b, position), None, b.name(position))
+            yield Difference("", b.list_of(position), None, b.name(position))
 
 
 def _compare(
@@ -61,8 +62,8 @@ def _compare(
     meant = in_a.get(theirs.value) if theirs.sort else theirs.value
     if ours and meant == mine:
         return None
-    note = "" if meant == theirs.value else f"A's {meant}" if meant else "only in B"
-    return Difference(owner, role, mine, theirs.value, note)
+    note = f"A's {meant}" if meant else "only in B"
+    return Difference(owner, role, mine, theirs.value, "" if meant == theirs.value else note)
 
 
 def _features(slots: Slots) -> dict[Owner, dict[str, Slot]]:
@@ -75,8 +76,3 @@ def _features(slots: Slots) -> dict[Owner, dict[str, Slot]]:
         if isinstance(part, HCons):
             features[position]["kind"] = Slot(position, "kind", constraint_kind(part), None)
     return features
-
-
-def _list_of(slots: Slots, position: int) -> str:
-    part = slots.parts[position]
-    return "RELS" if isinstance(part, EP) else "HCONS" if isinstance(part, HCons) else "ICONS"

@@ -21,6 +21,9 @@ from drsalign.mrs.slots import flatten
 MAX_FILE_LENGTH = 200_000_000
 """The most characters in a file, or in the MRSs of a profile."""
 MAX_MRS_LENGTH = 1_000_000
+"""The most characters in one MRS. It is checked before decoding, which is slow."""
+_EXCERPT = 30
+"""Enough characters to find the place of a syntax error by."""
 
 _STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
 _HEAD = rf"\[\s*(?:<[^<>\[]*>\s*)?(?:{_STRING}\s*)?(?:L?TOP|INDEX|RELS):"
@@ -50,7 +53,7 @@ class Item:
         except InputError as error:
             reason = str(error)
         except PyDelphinSyntaxError as error:
-            near = (error.text or "")[error.offset or 0 :][:30]
+            near = (error.text or "")[error.offset or 0 :][:_EXCERPT]
             reason = f"this is not SimpleMRS: {error.message}, at `{near}`."
         except (PyDelphinException, SyntaxError, ValueError, OverflowError, RecursionError) as error:
             reason = f"the MRS cannot be read: {error}."
@@ -65,12 +68,7 @@ def read_items(path: StrPath) -> list[Item]:
 
     A JSON file may also hold records of `id` and `readings`, a list of SimpleMRS strings.
     """
-    if Path(path).is_dir():
-        items = _profile(path)
-    else:
-        text = _text(path)
-        read = _mrx if re.match(r"\s*<", text) else _json if re.match(r"\s*(\[\s*)?\{", text) else _simple
-        items = list(read(text, path))
+    items = _profile(path) if Path(path).is_dir() else list(_file(path))
     if not items:
         raise InputError(f"{path} holds no MRS.")
     return items
@@ -109,12 +107,15 @@ def _fault(item: Item) -> str | None:
     return None
 
 
-def _text(path: StrPath) -> str:
+def _file(path: StrPath) -> Iterator[Item]:
     lines, length = [], 0
     for line in read_lines(path, MAX_FILE_LENGTH):
         length = _within_limit(length + len(line) + 1, path)
         lines.append(line)
-    return "\n".join(lines)
+    text = "\n".join(lines)
+    if re.match(r"\s*<", text):
+        return _mrx(text, path)
+    return _json(text, path) if re.match(r"\s*(\[\s*)?\{", text) else _simple(text, path)
 
 
 def _within_limit(length: int, path: StrPath) -> int:
@@ -140,7 +141,7 @@ def _simple(text: str, path: StrPath) -> Iterator[Item]:
         if mark["head"] or (depth <= 0 and mark[0] != "]" and (unindented or not starts)):
             starts.append(mark.start())
             depth = 0
-        depth += (mark[0][0] == "[") - (mark[0] == "]")
+        depth += {"[": 1, "]": -1}.get(mark[0][0], 0)
     if text[: starts[0] if starts else None].strip():
         starts.insert(0, len(text) - len(text.lstrip()))
     return (Item(place, [piece], _decode_simple) for place, piece in _pieces(text, starts, path))

@@ -8,6 +8,9 @@ from drsalign.mrs.alignment import Alignment
 from drsalign.mrs.slots import Slot, Slots
 from drsalign.mrs.svd import SvdAlignment
 
+_VALUES_SHOWN = 5
+"""As many singular values as fit on a line. JSON has them all."""
+
 
 def describe(alignment: Alignment | SvdAlignment) -> str:
     """A line with the score, then indented lines with what was paired and what differs."""
@@ -33,14 +36,17 @@ def record(alignment: Alignment | SvdAlignment) -> dict[str, Any]:
             **dict(zip(("a_to_b", "b_to_a"), _directions(alignment), strict=True)),
         }
     a, b = alignment.a, alignment.b
-    parts = [(ours, theirs) for ours, theirs in alignment.owners.items() if isinstance(ours, int)]
-    names = [(ours < len(a.mrs.rels), {"a": a.name(ours), "b": b.name(theirs)}) for ours, theirs in parts]
+    parts = {
+        ours: {"a": a.name(ours), "b": b.name(theirs)}
+        for ours, theirs in alignment.owners.items()
+        if isinstance(ours, int)
+    }
     return {
         "score": alignment.score,
         "isomorphic": alignment.isomorphic,
         "proven": alignment.proven,
-        "relations": [pair for is_relation, pair in names if is_relation],
-        "constraints": [pair for is_relation, pair in names if not is_relation],
+        "relations": [names for ours, names in parts.items() if a.list_of(ours) == "RELS"],
+        "constraints": [names for ours, names in parts.items() if a.list_of(ours) != "RELS"],
         "variables": alignment.variables,
         "differences": [asdict(difference) | {"text": str(difference)} for difference in alignment.differences],
     }
@@ -80,7 +86,7 @@ def _slot(slots: Slots, slot: Slot) -> str:
 
 def _svd_lines(alignment: SvdAlignment) -> Iterator[str]:
     yield f"{verdict(alignment)}, rank {alignment.rank}"
-    yield "  singular values: " + " ".join(f"{value:.5f}" for value in alignment.singular_values[:5])
+    yield "  singular values: " + " ".join(f"{value:.5f}" for value in alignment.singular_values[:_VALUES_SHOWN])
     for title, direction in zip(("A to B", "B to A"), _directions(alignment), strict=True):
         yield f"  {title}:"
         for pairing in direction["pairings"]:

@@ -44,14 +44,22 @@ class Slots:
         for owner, role, value, sort in self.slots:
             if sort is None:
                 facts.append(((type(owner), role, value), (owner,)))
+            elif owner is None:
+                facts.append((("top", role), (value,)))
             else:
-                facts.append((("top", role), (value,)) if owner is None else (("role", role), (owner, value)))
+                facts.append((("role", role), (owner, value)))
         constraints = enumerate(self.mrs.hcons, len(self.mrs.rels))
         return facts + [(("kind", constraint_kind(each)), (position,)) for position, each in constraints]
 
     @cached_property
     def labels(self) -> Counter[tuple]:
         return Counter(label for label, _ in self.facts)
+
+    def list_of(self, position: int) -> str:
+        """Which of the MRS's lists holds a part."""
+        if position < len(self.mrs.rels):
+            return "RELS"
+        return "HCONS" if isinstance(self.parts[position], HCons) else "ICONS"
 
     def name(self, owner: Owner) -> str:
         """An owner as a grammarian knows it: `e2`, `_bark_v_1(e2)`, `h0 qeq h1`. Empty for the MRS itself."""

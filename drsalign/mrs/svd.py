@@ -13,6 +13,7 @@ from drsalign.mrs.slots import Slots, flatten
 
 DECIMALS = 9
 """Cosines and singular values that agree this far are equal."""
+_NOISE = 10**-DECIMALS
 
 
 class Pairing(NamedTuple):
@@ -59,8 +60,9 @@ def align_svd(a: MRS | Slots, b: MRS | Slots, rank: int | None = None, scaled: b
         raise InputError(f"The rank must be at least 1, not {rank}.")
     a, b = flatten(a), flatten(b)
     _, values, axes = np.linalg.svd(slot_matrix(a, b), full_matrices=False)
-    values = values[values > 10**-DECIMALS]
-    rank = int((values > values[:rank][-1] - 10**-DECIMALS).sum())
+    values = values[values > _NOISE]
+    smallest_kept = values[:rank][-1]
+    rank = len(values[values > smallest_kept - _NOISE])
     vectors = axes[:rank].T * (values[:rank] if scaled else 1)  # (slots of A then of B, rank)
     first, second = vectors[: len(a.slots)], vectors[len(a.slots) :]
     cosines = np.round(_unit(first) @ _unit(second).T, DECIMALS) + 0.0  # Adding zero turns -0.0 into 0.0.
@@ -93,7 +95,7 @@ def slot_matrix(a: Slots, b: Slots) -> np.ndarray:
 def _unit(vectors: np.ndarray) -> np.ndarray:
     """At a low rank a slot may have no length but rounding error, and then it has no direction."""
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
-    return vectors / np.where(lengths > 10**-DECIMALS, lengths, np.inf)
+    return vectors / np.where(lengths > _NOISE, lengths, np.inf)
 
 
 def _nearest(sources: np.ndarray, targets: np.ndarray, cosines: np.ndarray) -> tuple[Pairing, ...]:

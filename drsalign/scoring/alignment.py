@@ -8,6 +8,8 @@ from functools import cached_property
 from drsalign.drs import Document, Span
 from drsalign.scoring.preparation import Entry
 
+# The measures are defined on runs of letters and on words between spaces, so that they do not change with the
+# parser's word splitter.
 _WORD = re.compile(r"\w+")
 _CHUNK = re.compile(r"\S+")
 
@@ -77,7 +79,8 @@ class ErrorSorter:
         under = text[slice(*chosen)].lower().split()
         if word.split("~") != under and not (word and self._occurs(word)):
             return ErrorKind.NOT_IN_INPUT
-        if any(word in ("~".join(words := text[slice(*span)].lower().split()), *words) for span in theirs.spans):
+        wanted = [text[start:end].lower().split() for start, end in theirs.spans]
+        if any(word in words or word == "~".join(words) for words in wanted):
             return ErrorKind.WRONG_OCCURRENCE
         if self._in_expression(chosen) or any(map(self._in_expression, theirs.spans)):
             return ErrorKind.MULTI_WORD
@@ -87,7 +90,7 @@ class ErrorSorter:
 
     @cached_property
     def _words(self) -> str:
-        return " ".join(["", *_WORD.findall(self._text.lower()), ""])
+        return _spaced_words(self._text.lower())
 
     @cached_property
     def _expressions(self) -> tuple[set[int], set[str]]:
@@ -103,8 +106,13 @@ class ErrorSorter:
         return offsets, words
 
     def _occurs(self, word: str) -> bool:
-        return " ".join(["", *_WORD.findall(word), ""]) in self._words or ("'" in word and word in self._text.lower())
+        return _spaced_words(word) in self._words or ("'" in word and word in self._text.lower())
 
     def _in_expression(self, span: Span) -> bool:
         offsets, words = self._expressions
         return span.start in offsets or self._text[slice(*span)].lower() in words
+
+
+def _spaced_words(text: str) -> str:
+    """The words of a text with a space on both sides of each, so that a search finds only whole ones."""
+    return " ".join(["", *_WORD.findall(text), ""])

@@ -58,7 +58,7 @@ def match_clauses(system: Document, gold: Document, time_limit: float = DEFAULT_
     extended, in the same way, to the variables that only REFs can pair.
     """
     if found := faults(gold):
-        raise InputError(f"The gold DRS{f' {gold.id}' if gold.id else ''} is ill-formed: {found[0].message}")
+        raise InputError(f"The gold {gold.id or 'DRS'} is ill-formed: {found[0].message}")
     well_formed = not faults(system if system.release == gold.release else replace(system, release=gold.release))
     ours, theirs = prepare(system.clauses if well_formed else ()), prepare(gold.clauses)
     best, scored = _match(ours.scored, theirs.scored, gold.text, time_limit)
@@ -105,5 +105,5 @@ def _pinned(entries: Iterable[Entry], images: dict[str, str]) -> list[Entry]:
     for entry in entries:
         names = entry.clause.variables
         item = Item(tuple(map(images.get, names)), tuple(name for name in names if name not in images))
-        pinned.append(Entry(item, entry.clause, entry.indices, entry.spans))
+        pinned.append(replace(entry, item=item))
     return pinned

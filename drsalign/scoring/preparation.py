@@ -9,6 +9,7 @@ from drsalign.lexicon import wordnet
 from drsalign.matching import Item, canonical_order
 
 SYMMETRIC = frozenset({"APX", "EQU", "NEQ", "TAB"})
+"""The operators whose arguments Counter matches in either order."""
 
 
 @dataclass(slots=True)
@@ -37,20 +38,20 @@ class Prepared:
 def prepare(clauses: Sequence[Clause]) -> Prepared:
     """The clauses of a well-formed DRS in normal form, in an order that ignores theirs and their variables' names."""
     entries: dict[Item, Entry] = {}
-    used = set()
+    used: set[tuple[str, Argument]] = set()
     for index, clause in enumerate(clauses):
         item = _item(clause)
-        spans = tuple([span for span in clause.spans if span[0] < span[1]])
+        spans = tuple([span for span in clause.spans if span.start < span.end])
         if entry := entries.get(item):
             entry.indices.append(index)
             entry.spans += spans
         else:
             entries[item] = Entry(item, clause, [index], spans)
         if item.label != "REF":
-            for argument in clause.arguments:
-                used.add((clause.box, argument))
+            used.update([(clause.box, argument) for argument in clause.arguments])
     ordered = sorted(entries.values(), key=_rank)
     prepared = _divided(ordered, used)
+    # Label and words mostly settle the order. Only where they tie is the slower canonical order needed.
     if len(set(map(_rank, prepared.scored))) < len(prepared.scored):
         items = [Item(_rank(entry), entry.item.variables) for entry in ordered]
         prepared = _divided([ordered[index] for index in canonical_order(items)], used)
@@ -78,14 +79,14 @@ def _item(clause: Clause) -> Item:
         label, arguments = label.removesuffix("Of"), arguments[::-1]
     variables = [argument for argument in arguments if isinstance(argument, str)]
     if len(variables) == len(arguments):
-        return Item(label, (clause.box, *variables), 1, label in SYMMETRIC)
+        return Item(label, (clause.box, *variables), symmetric=label in SYMMETRIC)
     if label in SYMMETRIC and isinstance(arguments[1], str):
         arguments = arguments[::-1]
     fields = ["_" if isinstance(argument, str) else str(argument) for argument in arguments]
     return Item(" ".join([label, *fields]), (clause.box, *variables))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 16)  # Room for every concept of a corpus.
 def _synset(lemma: str, sense: str) -> str:
     number = wordnet.lookup(lemma, sense)
     return f"{lemma}.{sense}" if number is None else f"#{number}"

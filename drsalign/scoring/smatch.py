@@ -1,6 +1,5 @@
 """Smatch on SBN: the official figure of PMB 5, and the plain one without its quirks. docs/sbn.md lists them."""
 
-import sys
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -99,11 +98,12 @@ def _counts(
     if not (system and gold):
         return TripleCounts(0, len(system), len(gold), 0), {}
     deadline = time.monotonic() + time_limit
-    matched, bound, mapping = 0, sys.maxsize, guess
+    matched, bound, mapping = 0, len(system) * len(gold), guess
     if guess and not multiply:
-        labels = (Counter((triple.label, triple.value) for triple in side) for side in (system, gold))
-        matched, bound = _matched(system, gold, guess, multiply), (next(labels) & next(labels)).total()
-    for search in (_by_box_sizes, _in_full) if min(len(system), len(gold)) > _SHORT else (_in_full,):
+        ours, theirs = (Counter((triple.label, triple.value) for triple in side) for side in (system, gold))
+        matched, bound = _matched(system, gold, guess, multiply), (ours & theirs).total()
+    searches = [_by_box_sizes, _in_full] if min(len(system), len(gold)) > _SHORT else [_in_full]
+    for search in searches:
         if matched == bound:
             break
         try:
@@ -137,6 +137,7 @@ def _by_box_sizes(
         places = [Item((MEMBER, place), (box,)) for box, members in boxes.items() for place in range(len(members))]
         return _items([triple for triple in triples if triple.label != MEMBER], multiply) + places
 
+    # Half of the time is kept for the full search.
     found = match(relaxed(system, ours), relaxed(gold, theirs), time_limit=seconds / 2)
     mapping, taken = dict(found.mapping), set(found.mapping.values())
     for box, members in ours.items():

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
 
+from drsalign.formats.tables import Row, plain_table
+from drsalign.scoring.counts import Counts, Record
+
+_HEADLINES = {"clause-f1": "Clause F1", "smatch": "Smatch, official"}
 _TITLES = {
-    "f1": "Clause F1",
     "plain_f1": "Smatch, plain",
     "exact_match": "Exact match",
     "alignment": "Alignment accuracy",
@@ -22,64 +24,75 @@ _KINDS = {
     "off_by_one": "off by one",
     "other": "other",
 }
+_MAX_QUOTED = 200
+"""The most characters of an example's text: about two lines."""
 
-Row = Sequence[object]
 
-
-def format_summary(summary: dict[str, Any]) -> str:
-    titles = _TITLES | ({"f1": "Smatch, official"} if summary["metric"] == "smatch" else {})
+def format_summary(summary: Record) -> str:
+    """The text for what `Evaluation.to_json` gives."""
+    titles = _TITLES | {"f1": _HEADLINES[summary["metric"]]}
     figures = [(titles[name], _percent(summary[name]), _range(ends)) for name, ends in summary["intervals"].items()]
-    parts = [_heading(summary), _table([("", "Score", "95% interval"), *figures]), _table(list(_counts(summary)))]
+    parts = [
+        _heading(summary),
+        plain_table([("", "Score", "95% interval"), *figures]),
+        plain_table(list(_counts(summary))),
+    ]
     if "aligned_f1" in summary["intervals"]:
         errors = [(_KINDS[kind], count) for kind, count in summary["alignment_errors"].items()]
-        parts.append(_table([("Alignment errors", sum(count for _, count in errors)), *errors]))
+        parts.append(plain_table([("Alignment errors", sum(count for _, count in errors)), *errors]))
     elif "aligned_f1" in summary:
         parts.append("Alignment is not scored: the two files do not both have alignments.")
     if "by_length" in summary:
-        parts.append(_table(list(_lengths(summary, titles))))
+        parts.append(plain_table(list(_lengths(summary, titles))))
     if "against" in summary:
-        parts.append(_table(list(_comparison(summary["against"], titles))))
+        parts.append(plain_table(list(_comparison(summary["against"], titles))))
     parts += map(_example, summary.get("examples", ()))
     return "\n\n".join([*parts, summary["signature"]])
 
 
-def _heading(summary: dict[str, Any]) -> str:
-    counts = [f"Documents: {summary['documents']}", f"ill-formed: {summary['ill_formed']}"]
-    if summary.get("ill_formed_gold"):
-        counts.append(f"ill-formed gold: {summary['ill_formed_gold']}")
-    if summary["unproven"]:
-        counts.append(f"optimum unproven: {summary['unproven']} (at most {summary['bound']} could match in all)")
-    return ", ".join(counts)
+def _heading(summary: Record) -> str:
+    unproven = summary["unproven"]
+    exceptions = {
+        "ill-formed gold": summary.get("ill_formed_gold"),
+        "too large, left out": len(summary["left_out"]),
+        "optimum unproven": unproven and f"{unproven} (at most {summary['bound']} could match in all)",
+    }
+    counts = "".join(f", {name}: {count}" for name, count in exceptions.items() if count)
+    return f"Documents: {summary['documents']}, ill-formed: {summary['ill_formed']}{counts}"
 
 
-def _counts(summary: dict[str, Any]) -> Iterator[Row]:
+def _counts(summary: Record) -> Iterator[Row]:
     yield "", "Matched", "System", "Gold", "Precision", "Recall", "Micro F1"
     if "plain" in summary:
         rows = {"official triples": summary, "plain triples": summary["plain"]}
     else:
         rows = {"all clauses": summary, **summary["classes"]}
     for name, row in rows.items():
-        f1 = 2 * row["matched"] / max(row["system"] + row["gold"], 1)
-        yield name, row["matched"], row["system"], row["gold"], *map(_percent, (row["precision"], row["recall"], f1))
+        counts = row["matched"], row["system"], row["gold"]
+        yield name, *counts, *map(_percent, (row["precision"], row["recall"], Counts(*counts).f1))
 
 
-def _lengths(summary: dict[str, Any], titles: dict[str, str]) -> Iterator[Row]:
+def _lengths(summary: Record, titles: dict[str, str]) -> Iterator[Row]:
     names = [name for name in ("f1", "plain_f1", "exact_match", "alignment") if name in summary["intervals"]]
     yield "Words", "Documents", "Ill-formed", *(titles[name] for name in names)
     for band in summary["by_length"]:
-        least, most = band["words"]
-        words = f"{least} or more" if most is None else f"{least} to {most}" if most else "no text"
-        yield words, band["documents"], band["ill_formed"], *(_percent(band[name]) for name in names)
+        yield _band(*band["words"]), band["documents"], band["ill_formed"], *(_percent(band[name]) for name in names)
 
 
-def _comparison(against: dict[str, Any], titles: dict[str, str]) -> Iterator[Row]:
+def _band(least: int, most: int | None) -> str:
+    if most is None:
+        return f"{least} or more"
+    return f"{least} to {most}" if most else "no text"
+
+
+def _comparison(against: Record, titles: dict[str, str]) -> Iterator[Row]:
     yield "Against the other system", "Other", "Difference", "95% interval", "p"
     for name, row in against.items():
         difference = f"{100 * row['difference']:+.2f}"
         yield titles[name], _percent(row["other"]), difference, _range(row["interval"]), f"{row['p_value']:.4f}"
 
 
-def _example(example: dict[str, Any]) -> str:
+def _example(example: Record) -> str:
     def token(word: str, spans: Sequence[Sequence[int]]) -> str:
         return f"{_quoted(word)} [{spans[0][0]}...{spans[0][1]}]" if word else "nothing"
 
@@ -89,7 +102,7 @@ def _example(example: dict[str, Any]) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(text if len(text) <= 200 else f"{text[:200]}...", ensure_ascii=False)
+    return json.dumps(text if len(text) <= _MAX_QUOTED else f"{text[:_MAX_QUOTED]}...", ensure_ascii=False)
 
 
 def _percent(ratio: float | None) -> str:
@@ -98,11 +111,3 @@ def _percent(ratio: float | None) -> str:
 
 def _range(ends: Sequence[float]) -> str:
     return " to ".join(map(_percent, ends))
-
-
-def _table(rows: Sequence[Row]) -> str:
-    first, *widths = (max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True))
-    return "\n".join(
-        "  ".join([f"{name!s:<{first}}", *(f"{cell!s:>{width}}" for cell, width in zip(cells, widths, strict=True))])
-        for name, *cells in rows
-    )

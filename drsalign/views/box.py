@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from itertools import zip_longest
 
 from drsalign.drs import Clause, Document
+from drsalign.drs.clause import DEICTICS
+from drsalign.drs.structure import Box, Link
 
 MAX_DEPTH = 8
 """A box that lies deeper is drawn by itself, and named where it belongs."""
 
 _MAX_CELL = 60
+"""A longer condition or span is cut, so that one long name does not widen every box round it."""
+_REFERENTS_A_LINE = 10
+"""About as wide as a condition with its words."""
 _UNUSUAL = re.compile("[^ -˿─-╿]")
 """Characters that may be wider or narrower than one column."""
-_DEICTIC = re.compile('^"(now|speaker|hearer)"$')
+_UNQUOTED = {f'"{deictic}"': deictic for deictic in DEICTICS}
 _SIGNS = {"EQU": "=", "NEQ": "≠", "APX": "≈", "LES": "<", "LEQ": "≤", "MOR": ">", "TPR": "≺", "TSU": "≻"}
 _NESTING = {
     "NEGATION": "¬", "NOT": "¬", "POSSIBILITY": "◇", "POS": "◇", "NECESSITY": "□", "NEC": "□",
@@ -52,37 +56,31 @@ def format_box(document: Document, width: int = 100) -> str:
 
 class _Drawing:
     def __init__(self, document: Document) -> None:
-        self.document = document
-        self.boxes: dict[str, list[Clause]] = defaultdict(list)
-        for clause in document.clauses:
-            self.boxes[clause.box].append(clause)
+        self.text, self.boxes = document.text, document.structure().boxes
         self.drawn: set[str] = set()
 
     def outermost(self) -> list[Lines]:
-        nested = {inner for clause in self.document.clauses for inner in self._inner(clause)}
-        # The second round takes what the first left: boxes in a cycle, and those past the greatest depth.
-        order = sorted(self.boxes, key=lambda name: name in nested)
-        return [self._box(name, 1) for name in order if name not in self.drawn]
+        # Nested boxes come last. Those that are still undrawn by then lie in a cycle, or past the greatest depth.
+        order = sorted(self.boxes.values(), key=lambda box: any(link.label in _NESTING for link in box.entries))
+        return [self._box(box, 1) for box in order if box.clauses and box.name not in self.drawn]
 
-    def _inner(self, clause: Clause) -> list[str]:
-        nests = clause.sense is None and clause.predicate in _NESTING
-        return [a for a in clause.arguments if isinstance(a, str) and a in self.boxes] if nests else []
-
-    def _box(self, name: str, depth: int) -> Lines:
-        self.drawn.add(name)
+    def _box(self, box: Box, depth: int) -> Lines:
+        self.drawn.add(box.name)
+        links = {link.clause: link for link in box.links if link.label in _NESTING and depth < MAX_DEPTH}
         referents, conditions, inner = [], [], []
-        for clause in self.boxes[name]:
-            if clause.predicate == "REF" and clause.sense is None and len(clause.arguments) == 1:
+        for clause in box.clauses:
+            if clause.is_ref:
                 referents.append(_cell(str(clause.arguments[0])))
-            elif depth < MAX_DEPTH and self._can_nest(clause):
-                inner += self._nested(clause, depth)
+            elif clause in links and self._can_nest(links[clause]):
+                inner += self._nested(links[clause], depth)
             else:
-                words = (self.document.text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
+                words = (self.text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
                 conditions.append((_cell(_condition(clause)), _cell(", ".join(words))))
         column = max((_width(condition) for condition, _ in conditions), default=0)
         body = [f"{_padded(condition, column)}  {words}".rstrip() for condition, words in conditions] + inner
-        head = [" ".join(referents[at : at + 10]) for at in range(0, len(referents), 10)] or [""]
-        title = f"─ {_cell(name)} "
+        starts = range(0, len(referents), _REFERENTS_A_LINE)
+        head = [" ".join(referents[start : start + _REFERENTS_A_LINE]) for start in starts] or [""]
+        title = f"─ {_cell(box.name)} "
         size = max(_width(title) - 1, *map(_width, head + body))
         return [
             f"┌{title}{'─' * (size + 2 - _width(title))}┐",
@@ -92,22 +90,21 @@ class _Drawing:
             f"└{'─' * (size + 2)}┘",
         ]
 
-    def _can_nest(self, clause: Clause) -> bool:
-        inner = self._inner(clause)
-        return 0 < len(inner) == len(set(inner)) <= 2 and self.drawn.isdisjoint(inner)
+    def _can_nest(self, link: Link) -> bool:
+        """Whether its boxes are different ones, and none has been drawn."""
+        return len(set(link.inner) - self.drawn) == len(link.inner)
 
-    def _nested(self, clause: Clause, depth: int) -> Lines:
-        inner, sign = self._inner(clause), _NESTING[clause.predicate]
-        self.drawn.update(inner)
-        boxes = [self._box(name, depth + 1) for name in inner]
+    def _nested(self, link: Link, depth: int) -> Lines:
+        self.drawn.update(link.inner)
+        boxes, sign = [self._box(self.boxes[name], depth + 1) for name in link.inner], _NESTING[link.label]
         if len(boxes) == 2:
             return boxes[0] + _beside(["", sign], boxes[1])
-        label = _cell("".join(str(a) for a in clause.arguments if a not in inner) + sign)
+        label = _cell("".join(str(term) for term in link.clause.arguments if term not in link.inner) + sign)
         return _beside(["", label], boxes[0]) if label else boxes[0]
 
 
 def _condition(clause: Clause) -> str:
-    terms = [_DEICTIC.sub(r"\1", str(argument)) for argument in clause.arguments]
+    terms = [_UNQUOTED.get(term, term) for term in map(str, clause.arguments)]
     if clause.sense is None and clause.predicate in _SIGNS and len(terms) == 2:
         return f"{terms[0]} {_SIGNS[clause.predicate]} {terms[1]}"
     return f"{clause.concept or clause.predicate}({', '.join(terms)})"
@@ -126,7 +123,9 @@ def _printable(text: str) -> str:
     """Text that cannot move the cursor or send the terminal a command."""
     if text.isprintable():
         return text
-    return "".join(" " if c.isspace() else c if c.isprintable() or c in "\u200c\u200d" else "\ufffd" for c in text)
+    spaced = re.sub(r"\s", " ", text)
+    # The zero-width joiners are part of words in some scripts, and of emoji.
+    return "".join(mark if mark.isprintable() or mark in "\u200c\u200d" else "\ufffd" for mark in spaced)
 
 
 def _padded(text: str, size: int) -> str:
@@ -135,10 +134,10 @@ def _padded(text: str, size: int) -> str:
 
 def _width(text: str) -> int:
     """The columns that a terminal gives to a text."""
-    return len(text) + sum(_extra_width(c) for c in _UNUSUAL.findall(text))
+    return len(text) + sum(map(_extra_width, _UNUSUAL.findall(text)))
 
 
 def _extra_width(character: str) -> int:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return -1
-    return unicodedata.east_asian_width(character) in "WF"
+        return -1  # Combining marks and format characters take no column.
+    return 1 if unicodedata.east_asian_width(character) in "WF" else 0

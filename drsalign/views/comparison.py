@@ -1,18 +1,14 @@
 """A system's DRS beside the gold one, clause by clause."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
 from drsalign.drs.sbn_tokens import INVERTED_ROLES
-from drsalign.drs.signature import is_sbn
-from drsalign.errors import InputError
-from drsalign.scoring import Score, match_clauses, score_match
+from drsalign.scoring import ClauseMatch, SmatchScore
 from drsalign.scoring.alignment import lies_on
-from drsalign.scoring.pairing import paired
-from drsalign.scoring.smatch import Smatch, mean_f1, smatch
+from drsalign.scoring.evaluation import Evaluation, ScoredPair
 
 
 class Status(StrEnum):
@@ -28,89 +24,92 @@ class Row(NamedTuple):
     gold: Clause | None
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
-    number: int
-    """The document's place in its file, from 1."""
-    system: Document
-    gold: Document
-    rows: list[Row]
-    """In the order of the text."""
-    f1: float
-    score: Score | Smatch
-    warnings: tuple[str, ...]
+def compare(evaluation: Evaluation) -> list[tuple[ScoredPair, list[Row]]]:
+    """Every pair of an evaluation that kept its matches, with its rows in the order of the text.
+
+    The worst comes first: by F1, then by the number of clauses that are wrong in any way.
+    """
+
+    def merit(compared: tuple[ScoredPair, list[Row]]) -> tuple[float, int]:
+        pair, rows = compared
+        return pair.score.f1, -len([row for row in rows if row.status is not Status.MATCHED])
+
+    return sorted(((pair, _rows(pair)) for pair in evaluation.pairs), key=merit)
 
 
-def compare(system: Iterable[Document], gold: Iterable[Document], names: tuple[str, str]) -> list[Comparison]:
-    """Every pair, the worst first: by F1, then by the number of clauses that are wrong in any way."""
-    found = []
-    for number, (ours, theirs) in enumerate(paired(system, gold, names), 1):
-        try:
-            found.append(_compared(number, ours, theirs))
-        except InputError as error:
-            raise InputError.at(names[1], theirs.line or 1, f"document {number}: {error}") from None
-    return sorted(found, key=lambda pair: (pair.f1, -sum(row.status is not Status.MATCHED for row in pair.rows)))
-
-
-def summary(comparisons: list[Comparison]) -> dict[str, str]:
+def summary(evaluation: Evaluation) -> dict[str, str]:
     """The figures that `drsalign evaluate` gives, by name."""
-    figures = {"documents": f"{len(comparisons):,}"}
-    if pairs := [pair.score for pair in comparisons if isinstance(pair.score, Smatch)]:
-        figures["Smatch"] = percent(mean_f1(pair.official for pair in pairs))
-        figures["plain Smatch"] = percent(mean_f1(pair.plain for pair in pairs))
-        figures["ill-formed"] = f"{sum(not pair.system_well_formed for pair in pairs):,}"
-    if scores := [pair.score for pair in comparisons if isinstance(pair.score, Score)]:
-        total = Score.total(scores)
-        figures["clause F1"] = percent(total.clauses.f1)
-        figures["precision"], figures["recall"] = percent(total.clauses.precision), percent(total.clauses.recall)
+    total = evaluation.total
+    figures = {"documents": f"{total.documents:,}"}
+    if evaluation.left_out:
+        figures["too large, left out"] = f"{len(evaluation.left_out):,}"
+    if isinstance(total, SmatchScore):
+        figures |= {"Smatch": percent(total.f1), "plain Smatch": percent(total.plain_f1)}
+    else:
+        ratios = {"clause F1": total.f1, "precision": total.clauses.precision, "recall": total.clauses.recall}
         if total.with_spans:
-            figures["alignment accuracy"] = percent(total.alignment.ratio)
-        figures["exact matches"], figures["ill-formed"] = f"{total.exact:,}", f"{total.ill_formed:,}"
-    return figures
+            ratios["alignment accuracy"] = total.alignment.ratio
+        figures |= {name: percent(ratio) for name, ratio in ratios.items()} | {"exact matches": f"{total.exact:,}"}
+    return figures | {"ill-formed": f"{total.ill_formed:,}"}
+
+
+def remarks(pair: ScoredPair) -> list[str]:
+    """What a reader should know about how a pair was scored."""
+    score = pair.score
+    warnings = {
+        "The system's DRS is ill-formed, so nothing matches. `drsalign check` names its faults.": score.ill_formed,
+        "The gold DRS is ill-formed, so nothing matches.": isinstance(score, SmatchScore) and score.ill_formed_gold,
+        "The time ran out: a better variable map may exist.": score.unproven,
+    }
+    return [text for text, holds in warnings.items() if holds] + list(pair.system.notes)
 
 
 def percent(ratio: float) -> str:
     return f"{100 * ratio:.1f}"
 
 
-def _compared(number: int, system: Document, gold: Document) -> Comparison:
-    score: Score | Smatch
-    if system.clauses and is_sbn(system) != is_sbn(gold):
-        raise InputError("one side is in SBN and the other in clauses. Run `drsalign convert` on one of them first.")
-    if is_sbn(gold):
-        score = smatch(system, gold)
-        pairs, f1 = _sbn_pairs(system, gold, score.mapping), score.official.f1
-        sound, unproven = score.system_well_formed, score.official.bound > score.official.matched
-        missed = sorted(set(range(len(gold.clauses))) - set(pairs.values()))
+def _rows(pair: ScoredPair) -> list[Row]:
+    _, system, gold, _, found = pair
+    if found is None:
+        raise ValueError("Evaluate with `keep_matches=True` to compare clauses.")
+    if isinstance(found, ClauseMatch):
+        partners, missed = found.pairs, found.missed
     else:
-        found = match_clauses(system, gold)
-        score, pairs, missed = score_match(found), found.pairs, found.missed
-        f1, sound, unproven = score.clauses.f1, found.well_formed, score.bound > score.clauses.matched
+        partners = _sbn_pairs(system, gold, found.mapping)
+        missed = sorted(set(range(len(gold.clauses))) - set(partners.values()))
     aligned = any(clause.spans for clause in system.clauses)
     rows = [Row(Status.MISSING, None, gold.clauses[index]) for index in missed]
     for index, ours in enumerate(system.clauses):
-        theirs = gold.clauses[pairs[index]] if index in pairs else None
-        wrong = theirs and aligned and theirs.spans and not lies_on(ours.spans, theirs.spans, gold.text)
-        rows.append(Row(Status.SURPLUS if not theirs else Status.MISALIGNED if wrong else Status.MATCHED, ours, theirs))
-    rows.sort(key=lambda row: next((c.spans[0].start for c in (row.gold, row.system) if c and c.spans), len(gold.text)))
-    warnings = {
-        "The system's DRS is ill-formed, so nothing matches. `drsalign check` names its faults.": not sound,
-        "The gold DRS is ill-formed, so nothing matches.": isinstance(score, Smatch) and not score.gold_well_formed,
-        "The time ran out: a better variable map may exist.": unproven,
-    }
-    return Comparison(number, system, gold, rows, f1, score, tuple(text for text, holds in warnings.items() if holds))
+        theirs = gold.clauses[partners[index]] if index in partners else None
+        if theirs is None:
+            rows.append(Row(Status.SURPLUS, ours, None))
+        elif aligned and theirs.spans and not lies_on(ours.spans, theirs.spans, gold.text):
+            rows.append(Row(Status.MISALIGNED, ours, theirs))
+        else:
+            rows.append(Row(Status.MATCHED, ours, theirs))
+    return sorted(rows, key=_place)
+
+
+def _place(row: Row) -> tuple[bool, list[int]]:
+    """Rows go by the start of their gold word, or else of the system's. Unaligned ones come last."""
+    starts = [clause.spans[0].start for clause in (row.gold, row.system) if clause and clause.spans]
+    return not starts, starts[:1]
 
 
 def _sbn_pairs(system: Document, gold: Document, mapping: Mapping[str, str]) -> dict[int, int]:
     """The clauses that agree under Smatch's plain map. As in Smatch, only a REF says which box a thing is in."""
 
-    def key(clause: Clause, names: Mapping[str, str] | None) -> Hashable:
-        terms = [clause.box, *clause.arguments] if len(clause.arguments) == 1 and not clause.sense else clause.arguments
-        ends = [t.value.lower() if isinstance(t, Constant) else (t if names is None else names.get(t),) for t in terms]
+    def key(clause: Clause, names: Mapping[str, str]) -> tuple:
+        terms = clause.arguments
+        if len(terms) == 1 and not clause.sense:
+            terms = (clause.box, *terms)
+        ends = [Constant(term.value.lower()) if isinstance(term, Constant) else names.get(term) for term in terms]
         if clause.predicate in INVERTED_ROLES:
             return clause.predicate.removesuffix("Of").lower(), *reversed(ends)
         return (clause.concept or clause.predicate).lower(), *ends
 
-    wanted = {key(clause, None): index for index, clause in enumerate(gold.clauses)}
+    # Gold's variables stand for themselves. Those outside the map, like all of an ill-formed pair, match nothing.
+    mapped = {name: name for name in mapping.values()}
+    wanted = {key(clause, mapped): index for index, clause in enumerate(gold.clauses)}
     keys = (key(clause, mapping) for clause in system.clauses)
-    return {index: wanted[found] for index, found in enumerate(keys) if found in wanted} if mapping else {}
+    return {index: wanted[found] for index, found in enumerate(keys) if None not in found and found in wanted}

@@ -10,8 +10,12 @@ from itertools import pairwise
 from pathlib import Path
 
 from drsalign.drs import Clause, Document, Span
+from drsalign.scoring import Evaluation
+from drsalign.views.comparison import Status, compare, percent, remarks, summary
 
 _MAX_WORDS = 80
+"""The most characters of a span that a cell shows, so that one long span does not fill the table."""
+_CLOSING = "</body></html>\n"
 
 
 def fragment(document: Document) -> str:
@@ -25,32 +29,27 @@ def page(documents: Iterable[Document], title: str = "DRSs") -> Iterator[str]:
     yield _opening(title)
     for number, document in enumerate(documents, 1):
         yield _article(document, _name(number, document))
-    yield _closing()
+    yield _CLOSING
 
 
-def comparison_page(
-    system: Iterable[Document], gold: Iterable[Document], names: tuple[str, str] = ("system", "gold")
-) -> Iterator[str]:
+def comparison_page(evaluation: Evaluation) -> Iterator[str]:
     """A whole page that sets each DRS beside its gold one, with the scores on top and the worst documents first."""
-    from drsalign.views.comparison import Status, compare, percent, summary  # Only this page needs the matcher.
-
-    comparisons = compare(system, gold, names)
-    yield _opening(f"{Path(names[0]).name} against {Path(names[1]).name}")
-    figures = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in summary(comparisons).items())
+    yield _opening(" against ".join(Path(name).name for name in evaluation.names))
+    figures = "".join(f"<div><dt>{name}</dt><dd>{value}</dd></div>" for name, value in summary(evaluation).items())
     yield f"<dl>{figures}</dl>"
     yield '<input type="checkbox" id="errors-only"> <label for="errors-only">Hide the clauses that match</label>\n'
-    for pair in comparisons:
+    for pair, compared in compare(evaluation):
         text = pair.gold.text if pair.gold.text.strip() else pair.system.text
-        counts = Counter(row.status for row in pair.rows if row.status is not Status.MATCHED)
+        counts = Counter(row.status for row in compared if row.status is not Status.MATCHED)
         errors = [f"{count} {status}" for status, count in sorted(counts.items())]
-        heading = " · ".join([_name(pair.number, pair.gold), f"F1 {percent(pair.f1)}", *errors])
+        heading = " · ".join([_name(pair.position + 1, pair.gold), f"F1 {percent(pair.score.f1)}", *errors])
         rows = [
             _row([row.system, row.gold], text, row.status, "" if row.status is Status.MATCHED else row.status)
-            for row in pair.rows
+            for row in compared
         ]
-        clauses, notes = (*pair.system.clauses, *pair.gold.clauses), (*pair.warnings, *pair.system.notes)
+        clauses, notes = (*pair.system.clauses, *pair.gold.clauses), remarks(pair)
         yield _assembled(heading, _sentence(text, clauses), notes, ["", "System", "Words", "Gold", "Words"], rows)
-    yield _closing()
+    yield _CLOSING
 
 
 def _article(document: Document, heading: str = "") -> str:
@@ -60,13 +59,13 @@ def _article(document: Document, heading: str = "") -> str:
 
 def _assembled(heading: str, sentence: str, notes: Iterable[str], columns: list[str], rows: list[str]) -> str:
     title = f"<h2>{escape(heading)}</h2>" if heading else ""
-    remarks = "".join(f'<p class="note">{escape(note)}</p>' for note in notes)
+    asides = "".join(f'<p class="note">{escape(note)}</p>' for note in notes)
     head = "".join(f"<th>{column}</th>" for column in columns)
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>" if rows else "No clauses."
     # MathJax, which notebooks run over their output, would read `$5 and $6` as a formula.
     return (
         f'<article class="tex2jax_ignore mathjax_ignore" style="--rows:{len(rows)}">'
-        f'{title}<p class="text">{sentence}</p>{remarks}{table}</article>\n'
+        f'{title}<p class="text">{sentence}</p>{asides}{table}</article>\n'
     )
 
 
@@ -115,10 +114,6 @@ def _opening(title: str) -> str:
         f'<body class="drsalign"><h1>{escape(title)}</h1>'
         f'<p class="note">Point at a word or a clause, or reach it with Tab, to light up what it is tied to.</p>\n'
     )
-
-
-def _closing() -> str:
-    return "</body></html>\n"
 
 
 @cache
