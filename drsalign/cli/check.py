@@ -2,13 +2,15 @@
 
 import click
 
+from drsalign.cli.options import release_option
+
 _SAMPLE = 100
 """This many ill-formed DRSs are kept to try other releases on, so that a file of any size can be checked."""
 
 
 @click.command()
 @click.argument("file")
-@click.option("--release", metavar="R", help="The PMB release.  [default: 3.0.0 for clauses, 5.1.0 for SBN]")
+@release_option
 def command(file: str, release: str | None) -> None:
     """Name every fault in a file of DRSs.
 

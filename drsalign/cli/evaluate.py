@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from drsalign.cli.options import check_paths
+from drsalign.cli.options import check_paths, release_option
 from drsalign.errors import InputError
 from drsalign.matching import DEFAULT_TIME_LIMIT
 
@@ -13,7 +13,7 @@ from drsalign.matching import DEFAULT_TIME_LIMIT
 @click.command()
 @click.argument("system")
 @click.argument("gold")
-@click.option("--release", metavar="R", help="The PMB release.  [default: 3.0.0 for clauses, 5.1.0 for SBN]")
+@release_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with figures from 0 to 1.")
 @click.option("--per-document", metavar="FILE", help="Write each document's counts to FILE, a JSON object a line.")
 @click.option("--against", metavar="OTHER", help="Compare with another system's file, by a paired test.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from drsalign.cli.options import check_paths
+from drsalign.cli.options import check_paths, release_option
 from drsalign.errors import InputError
 
 
@@ -13,7 +13,7 @@ from drsalign.errors import InputError
 @click.argument("gold", required=False)
 @click.option("-o", "--output", metavar="PAGE.html", required=True, help="The page to write, or - for standard output.")
 @click.option("--text", "raw", metavar="RAW", help="The texts, one a line: GOLD's, if given.  [default: FILE.raw]")
-@click.option("--release", metavar="R", help="The PMB release that the files follow.  [default: 3.0.0 for clauses]")
+@release_option
 def command(system: str, gold: str | None, output: str, raw: str | None, release: str | None) -> None:
     """Write an HTML page that ties each clause to its words.
 

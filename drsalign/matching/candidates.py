@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from drsalign.matching.items import Candidate, NumberedItems, Prefer, TooLargeError
+from drsalign.errors import TooLargeError
+from drsalign.matching.items import Candidate, NumberedItems, Prefer
 
 MAX_CANDIDATES = 500_000
 """Every candidate is held in memory, and the solver has a column for each."""

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from drsalign.errors import InputError
-
 Prefer = Callable[[int, int], bool]
 """Whether, other things being equal, a system item and a gold item should be paired. Takes their indices."""
 
@@ -38,10 +36,6 @@ class Match(NamedTuple):
     def proven(self) -> bool:
         """Whether `score` is known to be the maximum. Only running out of time makes it false."""
         return self.score == self.bound
-
-
-class TooLargeError(InputError):
-    """Two graphs are not copies of each other, and have too many pairs of like items to search."""
 
 
 class NumberedItems:

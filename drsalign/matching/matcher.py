@@ -4,8 +4,9 @@ import time
 from collections.abc import Iterable, Sequence
 from itertools import starmap
 
+from drsalign.errors import TooLargeError
 from drsalign.matching.candidates import candidates, greedy, label_bound, shared_labels
-from drsalign.matching.items import Item, Match, NumberedItems, Prefer, TooLargeError, total_gain
+from drsalign.matching.items import Item, Match, NumberedItems, Prefer, total_gain
 from drsalign.matching.refinement import isomorphism
 from drsalign.matching.search import search
 

@@ -8,16 +8,14 @@ from drsalign.drs import Document
 from drsalign.drs.signature import signature
 from drsalign.errors import InputError
 from drsalign.formats import read
-from drsalign.formats.files import STANDARD_INPUT, StrPath
+from drsalign.formats.files import StrPath, file_name
 
 Source = StrPath | Document | Iterable[Document]
 
 
 def name_of(source: Source, otherwise: str = "") -> str:
     """What messages call a file, and `otherwise` what they call documents."""
-    if source == STANDARD_INPUT:
-        return "standard input"
-    return str(source) if isinstance(source, str | PathLike) else otherwise
+    return file_name(source) if isinstance(source, str | PathLike) else otherwise
 
 
 def documents_of(

@@ -26,9 +26,9 @@ def fragment(document: Document) -> str:
 
 def page(documents: Iterable[Document], title: str = "DRSs") -> Iterator[str]:
     """A whole page of documents in their order, piece by piece."""
-    yield _opening(title)
-    for number, document in enumerate(documents, 1):
-        yield _article(document, _name(number, document))
+    articles = (_article(document, _name(number, document)) for number, document in enumerate(documents, 1))
+    yield _opening(title) + next(articles, "")  # A file that cannot be read at all then leaves no start of a page.
+    yield from articles
     yield _CLOSING
 
 

@@ -1,6 +1,9 @@
+import pytest
 from click.testing import CliRunner
 
+import drsalign
 from drsalign.cli import main
+from drsalign.formats.clauses import parse_clauses
 
 
 def check(tmp_path, content, *options):
@@ -41,3 +44,25 @@ def test_an_empty_file_does_not_pass(tmp_path):
 
 def test_control_characters_are_not_sent_to_the_terminal(tmp_path):
     assert r'"A\x1bc" is not' in check(tmp_path, "b1 REF x1\nb1 A\x1bc x1 x1\n")[1][0]
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("b1 REF x1\n\nb1 REF x1\nb1 Agnet x1 x1\n", "unknown_operator"),
+        ("a.n.01\na.n.01 EQU +1 b.n.01 EQU -1\n", "cycle"),
+    ],
+)
+def test_python_names_the_faults_that_the_command_does(tmp_path, monkeypatch, content, reason):
+    monkeypatch.chdir(tmp_path)
+    _, lines = check(tmp_path, content)
+    [finding] = drsalign.check("a.txt")
+    assert (finding.document, finding.reason, [finding.message]) == (1, reason, lines[:-1])
+    sound, faulty = drsalign.read("a.txt")
+    assert [found[:3] for found in drsalign.check([sound, faulty])] == [finding[:3]]
+    assert (drsalign.check(sound), drsalign.check(faulty)[0].reason) == ([], reason)
+
+
+def test_python_checks_a_document_by_another_release():
+    [document] = parse_clauses(["b1 REF x1", "b1 AgentOf x1 x1"])
+    assert drsalign.check(document) and not drsalign.check(document, "4.0.0")

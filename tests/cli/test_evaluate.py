@@ -1,5 +1,6 @@
 import csv
 import json
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+import drsalign
 from drsalign.cli import main
+from drsalign.errors import InputError, TooLargeError
 from drsalign.matching import candidates
 
 GOLD = """\
@@ -117,11 +120,62 @@ def test_an_unproven_optimum_is_reported_with_its_bound():
     assert f"a:1: the optimum is unproven: {found['matched']} matched, and at most 30 can" in result.stderr
 
 
-def test_too_large_a_pair_is_refused(monkeypatch):
+def test_a_pair_too_large_is_left_out_and_the_rest_are_scored(monkeypatch):
     monkeypatch.setattr(candidates, "MAX_CANDIDATES", 1)
+    result = run("system", "gold", "--json", "--against", "gold", "--per-document", "rows")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["documents"], found["left_out"], found["f1"]) == (1, 1, [0], 1)
+    assert found["against"]["f1"]["difference"] == 0
+    assert json.loads(Path("rows").read_text())["document"] == 1
+    assert "leave out these documents:\nsystem:1: the graphs are too large to match" in result.stderr
+    assert "too large, left out: 1" in run("system", "gold").stdout
+    with pytest.raises(TooLargeError, match="system:1: "):
+        drsalign.evaluate("system", "gold")
+
+
+def test_with_every_pair_too_large_there_are_no_figures(monkeypatch):
+    monkeypatch.setattr(candidates, "MAX_CANDIDATES", 1)
+    Path("a").write_text("owl.n.01 hoot.v.01 Agent -1\n")
+    Path("b").write_text("owl.n.01 hoot.v.01 Theme -1\n")
+    result = run("a", "b")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "a:1: the graphs are too large to match" in result.stderr
+
+
+@pytest.mark.parametrize("names", [("system", "gold"), ("a", "b")], ids=["clauses", "sbn"])
+def test_python_gives_what_the_command_gives(names):
+    Path("a").write_text("time.n.08 TPR now run.v.01 Time -1\nowl.n.01\n")
+    Path("b").write_text("run.v.01 Time +1 time.n.08 TPR now\nowl.n.01\n")
+    printed = summary(*names, "--by-length", "--examples", 2, "--against", names[1])
+    assert printed["f1"] == {"system": 3 / 4, "a": (6 / 7 + 1) / 2}[names[0]]
+    for system, gold in names, map(Path, names), [list(drsalign.read(name)) for name in names]:
+        evaluation = drsalign.evaluate(system, gold)
+        assert evaluation.f1 == printed["f1"]
+        assert evaluation.to_json(drsalign.evaluate(gold, gold), by_length=True, examples=2) == printed
+    assert pickle.loads(pickle.dumps(evaluation)).f1 == printed["f1"]
+
+
+def test_two_notations_are_not_compared():
+    Path("a").write_text("owl.n.01\nrain.v.01\n")
+    assert "a holds SBN" in run("a", "gold").stderr
+    with pytest.raises(InputError, match="drsalign convert"):
+        drsalign.evaluate(drsalign.read("a"), "gold")
+
+
+def test_texts_one_line_off_are_an_error():
+    Path("off").write_text("It is going to rain today.\nSo it is.\n")
+    result = run("system", "gold", "--text", "off")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "gold:1: the two texts differ" in result.stderr
+
+
+def test_a_system_in_another_order_is_an_error():
+    Path("system").write_text("\n\n".join(reversed(SYSTEM.split("\n\n"))))
     result = run("system", "gold")
-    assert result.exit_code == 1
-    assert "system:1: the graphs are too large to match" in result.stderr
+    assert (result.exit_code, result.stdout) == (1, "")
+    # The first has one aligned word, which alone could be a word that the system made up.
+    assert "system:5: the two texts differ (document 2)" in result.stderr
+    assert "system: 'Owls hoot'\n  gold: 'It is going to rain today.'" in result.stderr
 
 
 def test_sbn_gets_the_macro_mean_and_ill_formed_gold_scores_nothing():

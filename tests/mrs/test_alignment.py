@@ -150,7 +150,7 @@ def test_selection_finds_the_best_pair_and_its_ties(edited):
 def test_limits_are_stated(edited):
     with pytest.raises(InputError, match="4,000 slots"):
         align(tangle(300, 0), edited())
-    with pytest.raises(InputError, match="too large to align"):
+    with pytest.raises(InputError, match="too large to match"):
         align(tangle(200, 0), tangle(200, 1))
     with pytest.raises(InputError, match="250,000 pairs"):
         select([edited()] * 501, [edited()] * 501)

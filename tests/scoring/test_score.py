@@ -94,9 +94,10 @@ def test_alignments_and_earlier_pairs_do_not_change_clause_f1(sample):
 
 
 def test_scores_add_up(sample):
-    first, second = score_document(sample[0], sample[1]), score_document(sample[2], sample[2])
+    other = replace(sample[0], text="")
+    first, second = score_document(other, sample[1]), score_document(sample[2], sample[2])
     total = Score() + first + second
-    assert total == evaluate([sample[0], sample[2]], [sample[1], sample[2]]).total
+    assert total == evaluate([other, sample[2]], [sample[1], sample[2]]).total
     assert (total.documents, total.exact, total.clauses) == (2, 1, first.clauses + second.clauses)
     assert sum((total.classes[name] for name in ("operators", "roles", "concepts")), Counts()) == total.clauses
 

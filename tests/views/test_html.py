@@ -9,13 +9,12 @@ from html import escape, unescape
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
-from drsalign.views.comparison import compare, summary
+from drsalign.scoring import evaluate
+from drsalign.views.comparison import compare, remarks, summary
 from drsalign.views.html import comparison_page, page
 
-NAMES = ("system", "gold")
 ATTACK = '</script><img src=x onerror="window.attacked=1"> &amp; $5'
 HOSTILE = Document(
     ATTACK, (Clause("<b>", "Name", ("x1", Constant(ATTACK)), None, (Span(0, 20),)),), id=ATTACK, notes=(ATTACK,)
@@ -35,31 +34,31 @@ def system(gold):
     return [*gold[:2], replace(gold[2], clauses=clauses), *gold[3:]]
 
 
-def wrong(comparison):
-    return sorted((r.status, (r.system or r.gold).predicate) for r in comparison.rows if r.status != "matched")
+def wrong(rows):
+    return sorted((r.status, (r.system or r.gold).predicate) for r in rows if r.status != "matched")
 
 
 def test_the_worst_document_comes_first_with_its_errors(system, gold):
-    first, *rest = comparisons = compare(system, gold, NAMES)
-    assert (first.number, first.f1) == (3, 7 / 8)
-    assert wrong(first) == [("misaligned", "Name"), ("missing", "Agent"), ("surplus", "Theme")]
-    assert not any(map(wrong, rest))
-    assert summary(comparisons)["exact matches"] == "49"
+    evaluation = evaluate(system, gold, keep_matches=True)
+    (first, rows), *rest = compare(evaluation)
+    assert (first.position, first.score.f1) == (2, 7 / 8)
+    assert wrong(rows) == [("misaligned", "Name"), ("missing", "Agent"), ("surplus", "Theme")]
+    assert not any(wrong(rows) for _, rows in rest)
+    assert summary(evaluation)["exact matches"] == "49"
 
 
 def test_an_ill_formed_drs_is_named_and_matches_nothing(gold):
-    [found] = compare([replace(gold[2], clauses=gold[2].clauses[1:])], gold[2:3], NAMES)
-    assert {row.status for row in found.rows} == {"missing", "surplus"}
-    assert "ill-formed" in found.warnings[0]
+    [(pair, rows)] = compare(evaluate(replace(gold[2], clauses=gold[2].clauses[1:]), gold[2], keep_matches=True))
+    assert {row.status for row in rows} == {"missing", "surplus"}
+    assert "ill-formed" in remarks(pair)[0]
 
 
-def test_sbn_is_compared_by_smatch(gold):
+def test_sbn_is_compared_by_smatch():
     ours, theirs = parse_sbn(["owl.n.01 hoot.v.01 Theme -1", "hoot.v.01 Agent +1 owl.n.01"])
-    [found] = compare([ours], [theirs], NAMES)
-    assert wrong(found) == [("missing", "Agent"), ("surplus", "Theme")]
-    assert summary([found])["plain Smatch"] == "83.3"
-    with pytest.raises(InputError, match="drsalign convert"):
-        compare([ours], gold[:1], NAMES)
+    evaluation = evaluate(ours, theirs, keep_matches=True)
+    [(_, rows)] = compare(evaluation)
+    assert wrong(rows) == [("missing", "Agent"), ("surplus", "Theme")]
+    assert summary(evaluation)["plain Smatch"] == "83.3"
 
 
 def test_users_text_is_escaped_and_nothing_is_fetched():
@@ -100,7 +99,9 @@ def browsed(system, gold, tmp_path_factory):
     if not (browser := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
         pytest.skip("needs Chromium on PATH")
     pages = {
-        "compared": "".join(comparison_page(system, gold, (ATTACK, ATTACK))),
+        "compared": "".join(
+            comparison_page(replace(evaluate(system, gold, keep_matches=True), names=(ATTACK, ATTACK)))
+        ),
         "plain": "".join(page([*gold[2:], HOSTILE])),
         "notebook": "".join(document._repr_html_() for document in (gold[2], gold[2], HOSTILE)),
     }
