@@ -115,23 +115,21 @@ def _collect(source: "Path | Future", file: Path | None) -> Iterator[Document]:
 
 def _result(future: "Future") -> str:
     """Wait for a shard, for as long as there is a worker to parse it."""
-    from distributed import KilledWorker, wait
+    from distributed import KilledWorker
     from distributed.client import FutureCancelledError
 
     last_worker = monotonic()
     try:
-        while not future.done():
+        while monotonic() - last_worker < _WORKER_SECONDS:
+            with suppress(TimeoutError):
+                return str(future.result(timeout=_POLL_SECONDS))
             if _threads(future.client):
                 last_worker = monotonic()
-            elif monotonic() - last_worker > _WORKER_SECONDS:
-                raise ClusterError(f"The cluster has had no workers for {_WORKER_SECONDS} s. Start one: `dask worker`.")
-            with suppress(TimeoutError):
-                wait([future], timeout=_POLL_SECONDS)
-        return str(future.result())
     except (KilledWorker, FutureCancelledError) as error:
         raise ClusterError(f"The cluster lost a shard for good: {error}") from None
     except ImportError as error:
         raise ClusterError(f"A worker cannot parse: {error}. Install this version of drsalign on each.") from error
+    raise ClusterError(f"The cluster has had no workers for {_WORKER_SECONDS} s. Start some with `dask worker`.")
 
 
 def _parse(texts: list[str], model: str, device: str | None) -> str:

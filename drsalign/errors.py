@@ -75,7 +75,9 @@ def naming_resources(name: str | PathLike[str] | None = None) -> Iterator[None]:
 
 
 def _lacks_memory(error: BaseException) -> bool:
-    return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(str(error)))
+    # An OSError's own text holds the name of its file, which can be anything.
+    message = getattr(error, "strerror", None) or str(error)
+    return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(message))
 
 
 def _lacks_room(error: BaseException) -> bool:

@@ -1,3 +1,4 @@
+import errno
 import io
 import signal
 import subprocess
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 
 from drsalign import pmb
 from drsalign.cli import main
-from drsalign.errors import InputError
+from drsalign.errors import InputError, ResourceError
 
 TRAIN = "pmb_exp_data_3.0.0/en/gold/train.txt"
 
@@ -161,3 +162,13 @@ def test_an_interruption_leaves_nothing_that_looks_complete(server, tmp_path, st
     server.surplus = 0
     server.may_close.set()
     assert files(pmb.download("3.0.0", tmp_path, server.url)) == ["en/gold/train.txt"]
+
+
+def test_a_full_disk_is_not_blamed_on_the_server(tmp_path):
+    def fill(stage, done, total):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (tmp_path / pmb.ARCHIVES["3.0.0"]).write_bytes(b"PK")
+    with pytest.raises(ResourceError, match="The disk is full"):
+        pmb.download("3.0.0", tmp_path / "pmb", tmp_path.as_uri(), fill)
+    assert list((tmp_path / "pmb").iterdir()) == []

@@ -1,15 +1,20 @@
 import multiprocessing
+import os
 import pickle
+from types import SimpleNamespace
 
 import pytest
+import torch
 
 import drsalign
 from drsalign.formats import read
+from drsalign.text.chunks import LONGEST_TEXT
 
 spacy = pytest.importorskip("spacy")
 pytest.importorskip("drsalign.spacy_component")
 
 NEGATED, NAMED = "Anton didn't sell the canoe.", "Priya lives in Buenos Aires."
+forks = pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the stand-in parser must be inherited")
 
 
 class SampleParser:
@@ -80,7 +85,41 @@ def test_docs_and_pipelines_can_be_saved(nlp, tmp_path):
         assert [(c, c.spans) for c in copy._.drs.clauses] == [(c, c.spans) for c in doc._.drs.clauses]
 
 
-@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="the stand-in parser must be inherited")
+@forks
 def test_several_processes(nlp, parser):
     texts = [NEGATED, NAMED] * 2
     assert [doc._.drs for doc in nlp.pipe(texts, n_process=2, batch_size=1)] == [parser.documents[t] for t in texts]
+
+
+@pytest.mark.parametrize("processes", [1, pytest.param(2, marks=forks)])
+def test_the_error_handler_decides_about_an_overlong_text(nlp, processes):
+    texts = [NEGATED, "a" * (LONGEST_TEXT + 1), NAMED]
+    with pytest.raises((drsalign.InputError, ValueError), match="the limit is"):
+        list(nlp.pipe(texts, n_process=processes, batch_size=3))
+    nlp.set_error_handler(spacy.util.ignore_error)
+    assert [doc._.drs.text for doc in nlp.pipe(texts, n_process=processes, batch_size=3)] == [NEGATED, NAMED]
+
+
+def test_a_handler_that_was_set_first_gets_the_doc_once(parser):
+    nlp, calls, overlong = spacy.blank("xx"), [], "a" * (LONGEST_TEXT + 1)
+    nlp.set_error_handler(lambda name, _, docs, error: calls.append((name, [doc.text for doc in docs], type(error))))
+    nlp.add_pipe("drsalign")
+    assert len(list(nlp.pipe([overlong, NAMED]))) == 1
+    assert calls == [("drsalign", [overlong], drsalign.InputError)]
+
+
+@forks
+def test_a_forked_worker_has_its_own_parser_and_one_thread(nlp, monkeypatch):
+    def load(model, device):
+        note = f"loaded by {'the parent' if os.getpid() == parent else 'a child'} with {torch.get_num_threads()}"
+        return SimpleNamespace(parse=lambda texts: [drsalign.Document(text, notes=(note,)) for text in texts])
+
+    parent, threads = os.getpid(), torch.get_num_threads()
+    monkeypatch.setattr(drsalign, "load", load)
+    torch.set_num_threads(2)
+    try:
+        assert nlp(NAMED)._.drs.notes == ("loaded by the parent with 2",)
+        notes = {doc._.drs.notes for doc in nlp.pipe([NAMED] * 2, n_process=2, batch_size=1)}
+    finally:
+        torch.set_num_threads(threads)
+    assert notes == {("loaded by a child with 1",)}

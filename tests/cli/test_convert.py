@@ -93,3 +93,18 @@ def test_documents_are_written_as_they_come_in_their_own_notation(sample, capsys
 
     write(documents())
     assert "hoot.v.01 Agent -1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["convert F --format triples", "report F -o -", "check F", "align F"])
+def test_plain_sentences_are_sent_to_the_parser(sample, command):
+    result = CliRunner().invoke(main, [f"{sample}.raw" if word == "F" else word for word in command.split()])
+    assert (result.exit_code, "`drsalign parse -i" in result.stderr) == (1, True)
+
+
+def test_an_oversized_document_does_not_cost_the_rest(tmp_path):
+    deep = "cat.n.01" + " NEGATION <1 cat.n.01" * 3000
+    (tmp_path / "in").write_text(f"owl.n.01\n{deep}\ndog.n.01\n")
+    result = convert(tmp_path / "in", "--format", "penman", "-o", tmp_path / "out")
+    assert (result.exit_code, "document 2 (line 2) was left out" in result.stderr) == (1, True)
+    first, second, third = (tmp_path / "out").read_text().strip().split("\n\n")
+    assert ("owl.n.01" in first, second, "dog.n.01" in third) == (True, "(b1 / box)", True)

@@ -5,10 +5,13 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
+import click
 import pytest
 from click.testing import CliRunner
 
+import drsalign
 from drsalign import formats
 from drsalign.cli import main
 
@@ -106,3 +109,27 @@ def test_an_input_is_never_overwritten(tmp_path, arguments):
     result = CliRunner().invoke(main, [word.replace("F", str(files[0])) for word in arguments.split()])
     assert (result.exit_code, "is an input" in result.output) == (2, True)
     assert [file.read_text() for file in files] == ["b1 REF x1\n"] * 2
+
+
+def test_a_file_is_not_taken_for_a_text(root):
+    result = parse("Tom ran. " * 100, root / "data/sample/train.txt.raw")
+    assert (result.exit_code, "Give `-i " in result.stderr) == (2, True)
+
+
+def test_windows_leaves_a_text_as_it_is(tmp_path, monkeypatch, capsys):
+    texts = ["~", "~900 people came.", "Who?", "It costs $HOME."]
+    (tmp_path / "Whom").touch()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr(sys, "argv", ["drsalign", "parse", "--format", "json", *texts])
+    echo = SimpleNamespace(parse=lambda texts: map(drsalign.Document, texts))
+    monkeypatch.setattr(drsalign, "load", lambda model, device: echo)
+    main(standalone_mode=False)
+    assert [json.loads(line)["text"] for line in capsys.readouterr().out.splitlines()] == texts
+
+
+def test_align_replaces_alignments_that_are_wrong(tmp_path):
+    (tmp_path / "drs").write_text('b1 REF x1 % the [7...10]\nb1 owl "n.01" x1 % bird [0...4]\n')
+    (tmp_path / "drs.raw").write_text("An owl sleeps.\n")
+    result = CliRunner().invoke(main, ["align", str(tmp_path / "drs"), "--model", "en-small"])
+    assert 'b1 owl "n.01" x1 % owl [3...6]' in result.stdout

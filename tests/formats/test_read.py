@@ -86,3 +86,17 @@ def test_a_raw_file_in_another_order_is_refused(saved):
     assert [document.text for document in read(path, raw=saved("Owls hoot\nCats purr\n", "raw"))][1] == "Cats purr"
     with pytest.raises(InputError, match="file:1: the two texts differ"):
         list(read(path, raw=saved("Cats purr\nOwls hoot\n", "raw")))
+
+
+@pytest.mark.parametrize("release", [None, "5.1.0"])
+@pytest.mark.parametrize(
+    "text", ["Ann Lee left.\n", "Hello\n", "it rains\n\nb12 is a vitamin\nso is C\n", "雨が降る。"]
+)
+def test_plain_text_is_sent_to_the_parser(saved, text, release):
+    with pytest.raises(InputError, match=r"holds plain text.*drsalign parse -i"):
+        list(read(saved(text), release))
+
+
+@pytest.mark.parametrize("text", ["b1 Agent e1 x1\n", "b1\n", "box Agent e x\n", "%%% empty\n"])
+def test_a_faulty_drs_is_not_plain_text(saved, text):
+    assert len(list(read(saved(text)))) == 1
