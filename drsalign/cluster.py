@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import operator
 import pkgutil
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -43,10 +42,13 @@ def parse_on_cluster(
     Each worker needs drsalign, and `model` under the same name or path. Finished shards are kept in the folder
     `shards`, and a later call with the same texts and model takes them from there.
     """
+
+    # The scheduler unpickles every task, and may lack drsalign. An inner function is pickled whole, not as an import.
+    def parse(*arguments: object) -> object:
+        return pkgutil.resolve_name("drsalign.cluster:_parse")(*arguments)
+
     with naming_resources(), _connected(scheduler) as client:
         stamp = _stamp(model)
-        # A worker looks the function up by name, since the scheduler unpickles every task and may lack drsalign.
-        parse = client.submit(pkgutil.resolve_name, f"{__name__}:{_parse.__name__}", pure=False)
         waiting: deque[tuple[Path | Future, Path | None]] = deque()
         # The shards are the parser's own chunks, so they are batched, and so rounded, as in a local run.
         for chunk in in_chunks(texts):
@@ -55,7 +57,7 @@ def parse_on_cluster(
             if file and file.exists():
                 waiting.append((file, None))
             else:
-                waiting.append((client.submit(operator.call, parse, chunk, model, device, pure=False), file))
+                waiting.append((client.submit(parse, chunk, model, device, pure=False), file))
             while len(waiting) > _SHARDS_A_THREAD * _threads(client) + 1:
                 yield from _collect(*waiting.popleft())
         while waiting:

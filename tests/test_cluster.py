@@ -124,13 +124,16 @@ def test_no_workers_is_not_a_silent_wait(scheduler, monkeypatch):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGTERM, signal.SIGSTOP])
 def test_a_scheduler_that_dies_is_one_message(scheduler, stop):
+    def count_tasks(dask_scheduler):
+        return len(dask_scheduler.tasks)
+
     address, process = scheduler
     program = "from drsalign import cli, cluster; cluster._CONNECT_SECONDS = 4; cli.main()"
     command = [sys.executable, "-c", program, "parse", "Tom ran.", "--scheduler", address]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as job:
         try:
             with distributed.Client(address, set_as_default=False) as client:
-                while job.poll() is None and not client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks):
+                while job.poll() is None and not client.run_on_scheduler(count_tasks):
                     time.sleep(0.2)
             process.send_signal(stop)
             message = job.communicate(timeout=120)[1]
