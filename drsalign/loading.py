@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from drsalign.drs import Document
-from drsalign.drs.signature import is_sbn
-from drsalign.errors import ModelError
+from drsalign.drs.notation import CLAUSES, SBN
+from drsalign.errors import ModelError, naming_resources
 
 if TYPE_CHECKING:
     import torch
 
 SHIPPED = Path(__file__).parent / "models"
 MODELS = ("en", "en-small", "en-sbn")
+_DEFAULT_ALIGNERS = {CLAUSES: "en", SBN: "en-sbn"}
 
 
 class Parser(Protocol):
@@ -23,10 +24,11 @@ class Parser(Protocol):
         """One document for each text, lazily and in order."""
 
 
+@naming_resources()
 def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser:
     """Load `en`, `en-small`, `en-sbn`, a folder from `drsalign export`, or an archive from `allennlp train`.
 
-    `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if there is one.
+    `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if one works.
     """
     path = model_path(model)
     if path.is_dir():
@@ -55,7 +57,7 @@ def align(
         return
     from drsalign.parsing import aligner
 
-    model = model or ("en-sbn" if is_sbn(first) else "en")
+    model = model or _DEFAULT_ALIGNERS[first.signature.notation]
     parser = load(model, device) if isinstance(model, str | PathLike) else model
     if not isinstance(parser, aligner.AnchoredParser):
         raise ModelError("Aligning needs an anchored model: a shipped one, or a folder from `drsalign export`.")
@@ -76,7 +78,10 @@ def _device(name: str | None) -> "torch.device":
 
     try:
         device = torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
-        torch.zeros(1, device=device).item()
+        # A GPU that torch has no kernels for is "available", and fails only when it is made to compute.
+        torch.ones(1, device=device).add(1).item()
     except (RuntimeError, AssertionError, ImportError) as error:
+        if not name:
+            return torch.device("cpu")
         raise ModelError(f'The device "{name}" cannot be used: {str(error).splitlines()[0]}') from None
     return device

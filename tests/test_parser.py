@@ -1,5 +1,7 @@
 """The shipped models, as users call them."""
 
+import subprocess
+import sys
 from dataclasses import replace
 from itertools import count, islice
 from random import Random
@@ -112,7 +114,7 @@ def test_a_paragraph_is_covered_to_its_end(parse):
     assert [c.spans for c in document.clauses if c.predicate == "zebra"] == [((len(text) - 12, len(text) - 7),)]
     assert words(document, "female") == [["Ann Lee", "She"]] * 40
     assert len(words(document, "CONTRAST")) >= 40
-    assert document.notes[0] == "parsed in 121 pieces"
+    assert document.notes[0] == "parsed in 121 passages"
 
 
 def test_sbn_links_pronouns_across_sentences(shipped):
@@ -143,12 +145,37 @@ def test_a_newspaper_sentence(shipped):
     assert not any(triple.factual for triple in triples(document) if triple.relation.lemma == "close")
 
 
-def test_bfloat16_parses_as_float32_does(shipped, sample, monkeypatch):
-    monkeypatch.setattr("drsalign.parsing.storage.fastest_dtype", lambda device: torch.bfloat16)
-    texts = [document.text for document in sample]
-    halved, full = drsalign.load("en-small", "cpu"), shipped("en-small")
-    assert halved.network.encoder.places.dtype == torch.bfloat16
-    assert evaluate(list(halved.parse(texts)), list(full.parse(texts))).clauses.f1 > 0.99
+def test_bfloat16_parses_as_float32_does(sample, monkeypatch):
+    def parsed(dtype):
+        monkeypatch.setattr("drsalign.parsing.storage.fastest_dtype", lambda device: dtype)
+        parser = drsalign.load("en-small", "cpu")
+        assert parser.network.encoder.places.dtype == dtype
+        return list(parser.parse(document.text for document in sample))
+
+    assert evaluate(parsed(torch.bfloat16), parsed(torch.float32)).clauses.f1 > 0.99
+
+
+def test_the_shipped_models_need_nothing_from_the_training_extra():
+    program = (
+        "import sys; sys.modules.update(dict.fromkeys(['transformers', 'Levenshtein', 'inflect', 'allennlp']));"
+        "import drsalign; print(*drsalign.align(drsalign.load('en-small').parse(['Tom ran.']), 'en-small'))"
+    )
+    assert "'run'" in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+
+
+def test_the_default_device_is_the_cpu_if_the_gpu_cannot_compute(monkeypatch):
+    ones = torch.ones
+
+    def without_kernels(*size, device=None, **options):
+        if str(device) == "cuda":
+            raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+        return ones(*size, device=device, **options)
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", without_kernels)
+    assert drsalign.load("en-small").network.presence.device.type == "cpu"
+    with pytest.raises(ModelError, match=r'"cuda" cannot be used: .*no kernel image'):
+        drsalign.load("en-small", "cuda")
 
 
 def test_parsing_is_lazy(shipped):

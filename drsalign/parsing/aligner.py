@@ -13,14 +13,13 @@ from itertools import islice, tee
 import torch
 
 from drsalign.drs import Clause, Document
-from drsalign.drs.signature import is_sbn
-from drsalign.errors import InputError
+from drsalign.errors import InputError, naming_resources
 from drsalign.parsing.anchoring import anchor, box_labels
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import Edge, Graph, Node, Sort, extents
+from drsalign.parsing.graph import AnchoredGraph, Edge, Node, Sort, extents
 from drsalign.parsing.parser import AnchoredParser, Reading
 from drsalign.parsing.prediction import Prediction
-from drsalign.parsing.projection import GUESSED, Spans, canonical, transfer
+from drsalign.parsing.projection import GUESSED, Spans, canonical, with_projected_spans
 from drsalign.text.chunks import in_chunks
 from drsalign.text.words import Words
 
@@ -48,12 +47,13 @@ def _draft(number: int, document: Document, parsed: Document) -> tuple[list[int]
         if not parsed.clauses:
             raise InputError("the text has no words to align the DRS to. Give the texts with `--text`.")
         order, clauses = canonical(document.clauses)
-        candidates = find_candidates(Words.of(document.text), is_sbn(document))
-        return order, replace(document, clauses=tuple(transfer(clauses, parsed.clauses, candidates)))
+        candidates = find_candidates(document.segmentation.words, document.signature.notation)
+        return order, replace(document, clauses=tuple(with_projected_spans(clauses, parsed.clauses, candidates)))
     except InputError as error:
         raise InputError(f"document {number}: {error}") from None
 
 
+@naming_resources()
 @torch.inference_mode()
 def _pointed(readings: Iterable[Reading], drafts: Sequence[Document]) -> list[dict[Clause, Spans]]:
     """For each draft, the network's words for its clauses."""
@@ -69,22 +69,23 @@ def _pointed(readings: Iterable[Reading], drafts: Sequence[Document]) -> list[di
     return found
 
 
-def _part(draft: Document, piece: Words) -> Document:
-    """The clauses on the words of one piece. None of SBN, which aligns only concepts, so that its drafts stand."""
-    starts = set() if is_sbn(draft) else {span.start for span in piece.spans}
+def _part(draft: Document, passage: Words) -> Document:
+    """The clauses on the words of one passage. None of SBN, which aligns only concepts, so that its drafts stand."""
+    starts = set() if draft.signature.notation.aligns_phrases else {span.start for span in passage.spans}
     return replace(draft, clauses=tuple(clause for clause in draft.clauses if clause.spans[0].start in starts))
 
 
 def _settled(draft: Document, prediction: Prediction, row: int) -> Document:
     """Move each concept and box whose word was only guessed to a word that the network thinks could evoke it."""
     words = prediction.texts[row].words
-    nodes = {clause: (Sort.BOX, label) for label, clause in box_labels(draft).values() if clause}
+    nodes = {clause: (Sort.BOX, label) for label, clause in box_labels(draft.structure()).values() if clause}
     nodes |= {clause: (Sort.REFERENT, clause.concept) for clause in draft.clauses if clause.concept}
     clauses = list(draft.clauses)
     for index, clause in enumerate(clauses):
         if clause.confidence == GUESSED and clause in nodes and (chances := prediction.evokers(row, *nodes[clause])):
             guess = words.under(clause.spans[0])[0]
             taken = Counter(c.spans[0].start for c in clauses if c is not clause and nodes.get(c) == nodes[clause])
+            # A word that already evokes this label must have another slot for it.
             weights = [
                 slots[min(taken[span.start], len(slots) - 1)] * math.exp(-abs(word - guess) / _REACH)
                 for word, (span, slots) in enumerate(zip(words.spans, chances, strict=False))
@@ -93,7 +94,7 @@ def _settled(draft: Document, prediction: Prediction, row: int) -> Document:
     return replace(draft, clauses=tuple(clauses))
 
 
-def _corrections(graph: Graph, predicates: Container[str]) -> dict[Clause, Spans]:
+def _corrections(graph: AnchoredGraph, predicates: Container[str]) -> dict[Clause, Spans]:
     """A name stays on the words that spell it, and a predicate that the network never saw keeps its guess."""
     spans = extents(graph.candidates, graph.nodes)
     links: list[Edge | Node] = [edge for edge in graph.edges if edge.label in predicates and edge.label != "Name"]

@@ -4,67 +4,69 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from drsalign.drs import Argument, Clause, Constant, Document
-from drsalign.drs.signature import Kind, signature
-from drsalign.lexicon import wordnet
+from drsalign.drs import Argument, Clause, Concept, Constant, Document
+from drsalign.drs.clause import DEICTICS
+from drsalign.drs.structure import Box, Structure, Term
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import BARE, DEICTICS, PRESUPPOSITION, ROOT, SAME, SLOTS, Edge, Graph, Node, Sort
+from drsalign.parsing.graph import BARE, PRESUPPOSITION, ROOT, SAME, SLOTS, AnchoredGraph, Edge, Node, Sort
+from drsalign.text.english import REFLEXIVES
 
 FREE = "FREE"
 """The label of a box that no clause links to another."""
 _REACH = 4
 """How many words away from its clause's own a number is looked for, as in `Theme e1 "2" % plus`."""
+_LINK_WEIGHT, _TENSE_WEIGHT, _PRESUPPOSING_WEIGHT = 100, 30, 10
+"""Signs of the outermost box, each worth so many plain clauses: it governs other boxes, it has the tense, and other
+boxes are presupposed for it. Size only breaks ties, since a presupposed box can be the largest."""
+_FORWARD_COST = 1.5
+"""A mention after a clause's word counts as this much further off, since clauses mostly point back."""
+
+BoxLabels = dict[str, tuple[str, Clause | None]]
 
 
-def anchor(document: Document, candidates: Candidates) -> Graph:
+def anchor(document: Document, candidates: Candidates) -> AnchoredGraph:
     """The graph of a document whose text has `candidates`. Clauses that its release lacks are left out."""
-    return _Anchoring(document, candidates).graph
+    rules = document.signature
+    known = [c for c in document.clauses if (found := rules.of(c)) and len(found.types) == len(c.arguments) + 1]
+    return _Anchoring(Structure(known, rules), candidates).graph
 
 
-def box_labels(document: Document) -> dict[str, tuple[str, Clause | None]]:
+def box_labels(structure: Structure) -> BoxLabels:
     """The label of each box, with the clause that earns it. The outermost box comes first."""
-    rules = signature(document.release)
-    labels: dict[str, tuple[str, Clause | None]] = {}
-    weight: dict[str, float] = defaultdict(float)
-    for clause in sorted(document.clauses, key=lambda clause: (clause.predicate == PRESUPPOSITION, clause.predicate)):
-        own, *inner = rules.boxes(clause)
-        weight[own] += 0.1 + 10 * bool(inner) + 3 * (clause.predicate == "Time")
-        if clause.predicate == PRESUPPOSITION and inner:
-            labels.setdefault(own, (PRESUPPOSITION, clause))
-            weight[inner[0]] += 1
-        elif clause.predicate != "DRS":
-            for place, box in enumerate(inner):
-                labels.setdefault(box, (clause.predicate + "'" * place, clause))
-    # In SBN the first box is the outermost, whatever it holds.
-    free = sorted(weight.keys() - labels.keys(), key=lambda box: (-weight[box] * (not rules.is_sbn), len(box), box))
-    root = free[:1] or sorted(weight, key=lambda box: -weight[box])[:1]
-    return dict.fromkeys([*root, *free], (FREE, None)) | labels
+    labels: BoxLabels = {}
+    for link in sorted(structure.links, key=lambda link: (link.label == PRESUPPOSITION, link.label)):
+        if link.label == PRESUPPOSITION:
+            labels.setdefault(link.box, (PRESUPPOSITION, link.clause))
+        elif link.label != "DRS":
+            for place, box in enumerate(link.inner):
+                labels.setdefault(box, (link.label + "'" * place, link.clause))
+    boxes = sorted(structure.boxes.values(), key=lambda box: (len(box.name), box.name))
+    if not structure.signature.notation.is_sequence:
+        boxes.sort(key=_weight_as_outermost, reverse=True)
+    free = [box for box in boxes if box.name not in labels] or boxes[:1]
+    return {box.name: (FREE, None) for box in free} | labels
+
+
+def _weight_as_outermost(box: Box) -> int:
+    tenses = sum(_TENSE_WEIGHT for clause in box.clauses if clause.predicate == "Time")
+    presupposing = sum(_PRESUPPOSING_WEIGHT for link in box.entries if link.label == PRESUPPOSITION)
+    return len(box.clauses) + _LINK_WEIGHT * len(box.links) + tenses + presupposing
 
 
 class _Anchoring:
-    def __init__(self, document: Document, candidates: Candidates) -> None:
-        self.rules = signature(document.release)
+    def __init__(self, structure: Structure, candidates: Candidates) -> None:
+        self.structure, self.notation = structure, structure.signature.notation
         self.candidates = candidates
-        self.graph = Graph(candidates)
+        self.graph = AnchoredGraph(candidates)
         self.under = cache(lambda span: [word + 1 for word in candidates.words.under(span)])
-        self.boxes: dict[str, int] = {}
-        self.mentions: dict[str, list[int]] = {}
+        self.mentions: dict[Argument, list[int]] = {}
         self.constants = {(label, 0): node for node, label in enumerate(DEICTICS, 1)}
-        self.uses: dict[str, list[Clause]] = defaultdict(list)
-        links = []
-        for clause in document.clauses:
-            if (predicate := self.rules.of(clause)) and len(predicate.types) == len(clause.arguments) + 1:
-                for variable in clause.variables:
-                    self.uses[variable].append(clause)
-                if predicate.kind not in (Kind.REF, Kind.CONCEPT):
-                    links.append(clause)
-        labels = box_labels(document)
-        self.add_boxes(labels)
-        written = [str(clause.arguments[0]) for clause in document.clauses if clause.sense and clause.arguments]
-        for variable in dict.fromkeys([*written, *self.uses]):
-            if variable in self.uses and variable not in labels:
-                self.add_referent(variable)
-        self.add_edges(links)
+        self.add_boxes(box_labels(structure))
+        written = [clause.arguments[0] for clause in structure.clauses if clause.sense]
+        for name in dict.fromkeys([*written, *structure.terms]):
+            if isinstance(name, str) and name not in self.boxes:
+                self.add_referent(structure.terms[name])
+        self.add_edges([clause for clause in structure.clauses if not (clause.is_ref or clause.sense)])
         self.fill_slots()
 
     def positions(self, clauses: Iterable[Clause]) -> list[int]:
@@ -75,56 +77,59 @@ class _Anchoring:
         self.graph.nodes.append(node)
         return len(self.graph.nodes) - 1
 
-    def add_boxes(self, labels: dict[str, tuple[str, Clause | None]]) -> None:
-        self.boxes = dict.fromkeys(list(labels)[:1], ROOT)
-        inside = {box: self.positions(c for c in self.uses[box] if c.box == box) or [1] for box in labels}
+    def add_boxes(self, labels: BoxLabels) -> None:
+        names = list(labels)
+        self.boxes = dict.fromkeys(names[:1], ROOT)
+        inside = {name: self.positions(self.structure.boxes[name].clauses) or [1] for name in names[1:]}
         # Of two boxes on one word, as on `his`, the one that reaches further comes first.
-        for box in sorted(list(labels)[1:], key=lambda box: -max(inside[box]) * (not self.rules.is_sbn)):
-            label, clause = labels[box]
-            self.boxes[box] = self.add(
-                Node(Sort.BOX, label, min(self.positions(filter(None, [clause])) or inside[box]))
-            )
+        for name in inside if self.notation.is_sequence else sorted(inside, key=lambda name: -max(inside[name])):
+            label, clause = labels[name]
+            evoking = self.positions([clause]) if clause else []
+            self.boxes[name] = self.add(Node(Sort.BOX, label, min(evoking or inside[name])))
 
-    def add_referent(self, variable: str) -> None:
-        uses = self.uses[variable]
-        concepts = [clause for clause in uses if clause.sense]
-        ref = next((clause for clause in uses if clause.predicate == "REF" and not clause.sense), None)
-        fallback = min(self.positions([ref] if ref else []) or self.positions(uses) or [1])
+    def add_referent(self, term: Term) -> None:
+        """A node for each word that mentions it. The first stands for the referent."""
+        clauses, ref_words = [*term.refs, *term.uses], self.positions(term.refs[:1])
+        fallback = min(ref_words or self.positions(clauses) or [1])
         found: dict[tuple[int, str], int] = {}
         # The concept of a name goes with its first word, even if `Kobe University` ends in one that offers it.
-        reach = 1 if any(clause.predicate == "Name" for clause in uses) else None
-        for clause in concepts:
+        reach = 1 if any(edge.label == "Name" for edge in term.outgoing) else None
+        for clause in term.concepts:
+            concept = Concept(clause.concept)
             # The later words of `chop_down` are no further mentions of it.
-            spans = clause.spans[:1] if "_" in clause.predicate and str(clause.sense)[0] in "va" else clause.spans
+            spans = clause.spans[:1] if "_" in concept.lemma and concept.pos in "va" else clause.spans
             for positions in list(filter(None, map(self.under, spans))) or [[fallback]]:
-                position, candidate = self.find_concept(clause, positions[:reach])
-                found.setdefault((position, str(clause.concept)), candidate)
+                position, candidate = self.find_concept(concept, positions[:reach])
+                found.setdefault((position, concept), candidate)
         nodes = [Node(Sort.REFERENT, label, at, candidate=index) for (at, label), index in sorted(found.items())]
         nodes = nodes or [Node(Sort.REFERENT, BARE, fallback)]
         first = nodes[0]
-        first.box, first.clause = self.boxes[(ref or uses[0]).box], ref
-        first.word = min(self.positions([ref] if ref else []), default=0)
-        head, *others = self.mentions[variable] = [self.add(node) for node in nodes]
+        first.box, first.word = self.boxes[clauses[0].box], min(ref_words, default=0)
+        first.clause = next(iter(term.refs), None)
+        head, *others = self.mentions[term.name] = [self.add(node) for node in nodes]
         self.graph.edges += [Edge(other, head, SAME) for other in others]
 
-    def find_concept(self, clause: Clause, positions: list[int]) -> tuple[int, int]:
-        """The position of a concept, and its candidate there. Counter takes synonyms as equal; Smatch does not."""
-        label, items = clause.concept, self.candidates.items
-        synset = None if self.rules.is_sbn else wordnet.lookup(clause.predicate, str(clause.sense))
+    def find_concept(self, concept: Concept, positions: list[int]) -> tuple[int, int]:
+        """The position of a concept, and its candidate there or -1. The longest wins, then the concept's own lemma."""
+        items = self.candidates.items
+        synset = concept.synset if self.notation.equates_synonyms else None
         for position in positions:
             offered = self.candidates.at(position - 1)
-            if hits := [index for index in offered if items[index].label == label or items[index].synset == synset]:
-                return position, max(hits, key=lambda index: (items[index].length, items[index].label == label))
+            if hits := [index for index in offered if items[index].label == concept or items[index].synset == synset]:
+                return position, max(hits, key=lambda index: (items[index].length, items[index].label == concept))
         return positions[0], -1
 
     def find_constant(self, value: str, clause: Clause) -> tuple[int, int]:
-        near = (
-            self.positions([clause]) or self.positions(c for v in clause.variables[1:] for c in self.uses[v]) or [1]
-        )[0]
+        """Likewise, for a constant: under its clause's words, or else near them."""
+        terms = filter(None, map(self.structure.terms.get, clause.variables[1:]))
+        kin = (other for term in terms for other in (*term.refs, *term.uses))
+        near = (self.positions([clause]) or self.positions(kin) or [1])[0]
         inside = [position for span in clause.spans for position in self.under(span)] or [near]
         around = range(max(1, near - _REACH), min(len(self.candidates.words), near + _REACH) + 1)
+        # A sign such as `?` or `+` is seldom spelled by a word.
+        nearby = sorted(around, key=lambda other: abs(other - near)) if value[:1].isalnum() else []
         items = self.candidates.items
-        for position in [*inside, *sorted(around if value[0].isalnum() else (), key=lambda other: abs(other - near))]:
+        for position in [*inside, *nearby]:
             offered = [index for index in self.candidates.at(position - 1) if items[index].source >= Source.COPY]
             if hits := [index for index in offered if self.candidates.label(position - 1, index) == value]:
                 copied = clause.predicate == "Name"
@@ -158,13 +163,13 @@ class _Anchoring:
             return [self.boxes[end]]
         mentions = self.mentions[end]
 
-        def distance(node: int) -> float:
+        def distance(node: int) -> tuple[bool, float]:
             at = self.graph.nodes[node].position
             gap = words[0] - at if words else 0
             # A later mention with clauses of its own, such as `his`, takes part in no others.
             aside = gap != 0 and node != mentions[0] and at in evoking
-            reflexive = self.candidates.words.forms[at - 1].endswith(("self", "selves"))
-            return max(gap, -1.5 * gap) + 100 * (aside or reflexive)
+            reflexive = self.candidates.words.forms[at - 1].lower() in REFLEXIVES
+            return aside or reflexive, max(gap, -_FORWARD_COST * gap)
 
         return sorted(mentions, key=distance) if len(mentions) > 1 else mentions
 
@@ -175,7 +180,7 @@ class _Anchoring:
             if node.position:
                 crowds[node.position, node.sort].append(node)
         for (_, sort), nodes in crowds.items():
-            if not self.rules.is_sbn:
+            if not self.notation.is_sequence:
                 nodes.sort(key=lambda node: (node.candidate < 0, node.label == PRESUPPOSITION, node.label))
             for rank, node in enumerate(nodes):
                 node.slot = SLOTS[sort][min(rank, len(SLOTS[sort]) - 1)]

@@ -11,23 +11,39 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from drsalign.drs import Span
+from drsalign.drs import Concept, Span
+from drsalign.drs.notation import Notation
 from drsalign.lexicon import wordnet
 from drsalign.parsing import units
-from drsalign.text import values
-from drsalign.text.english import PARTICLES
+from drsalign.text import dates, numbers
+from drsalign.text.english import PARTICLES, word_set
 from drsalign.text.words import Words, has_content
 
 MAX_LENGTH = 10
 """The most words that one candidate covers."""
 MAX_RANK = 60
-FORMS = 3
-"""A lemma is its word inflected, its word as it stands, or a verb with a particle further on."""
-SEPARATED = 2
-FREQUENCIES = 12
+"""The most senses of one lemma. WordNet's richest, the verb `break`, has 59."""
+FREQUENCIES, _FREQUENCIES_PER_DOUBLING = 12, 1.5
+"""A sense's count in WordNet is put in one of so many classes, on a logarithmic scale."""
 
-_PREPOSITIONS = ("_for", "_of", "_on", "_out", "_to", "_up", "_with")
+_LONGEST_SEPARATED, _LONGEST_HYPHENATED, _LONGEST_LOWER_CASE_NAME = 6, 5, 3
+"""In words: `chop the old oak tree down`, `mother-in-law`, and a name that neither capitals nor quotes mark."""
+_MOST_PLACES = 4
+"""The names offered for the place of an adjective. WordNet lists the usual ones first."""
+_GOVERNED = ("_for", "_of", "_on", "_out", "_to", "_up", "_with")
+"""How the lemma of an adjective ends if the PMB keeps its preposition as a token apart, as in `fond_of`."""
+_VALUE_JOINS = word_set("- – . ' and point o clock p to past after till before minute minutes")
+"""What can stand inside a number or a clock time, though it cannot start one."""
 _SENSE = re.compile(r"[nvar]\.\d\d", re.IGNORECASE)
+
+
+class Form(IntEnum):
+    """How words spell a lemma."""
+
+    INFLECTED = 0
+    AS_IT_STANDS = 1
+    SEPARATED = 2
+    """A verb with its particle further on."""
 
 
 class Source(IntEnum):
@@ -54,7 +70,7 @@ class Candidate(NamedTuple):
     rank: int = 0
     """The number of a sense, or the place among a source's alternatives. 0 for a lemma that WordNet lacks."""
     frequency: int = 0
-    form: int = 0
+    form: Form = Form.INFLECTED
 
 
 class _Offer(NamedTuple):
@@ -69,7 +85,7 @@ class Candidates:
     """All the candidates of a text, word after word."""
 
     words: Words
-    sbn: bool
+    notation: Notation
     items: list[Candidate]
     starts: list[int]
     """Word `i` offers `items[starts[i] : starts[i + 1]]`."""
@@ -85,48 +101,53 @@ class Candidates:
     def particles(self, word: int, index: int) -> tuple[Span, ...]:
         """The span of the words that complete a verb or an adjective, if any: `down` in `chop a tree down`."""
         candidate, spans = self.items[index], self.words.spans
-        if candidate.form == SEPARATED:
-            later = range(word + 2, len(spans))
-            return (
-                spans[next(at for at in later if candidate.label[:-5].endswith(f"_{self.words.forms[at].lower()}"))],
-            )
+        if candidate.form is Form.SEPARATED:
+            particle = Concept(candidate.label).lemma.rpartition("_")[-1]
+            return (next(spans[at] for at in range(word + 2, len(spans)) if self.words.forms[at].lower() == particle),)
         if candidate.length == 1 or not self.words.spaced(word + 1):
             return ()
-        governs = candidate.source is Source.ADJECTIVE and candidate.label[:-5].endswith(_PREPOSITIONS)
+        governs = candidate.source is Source.ADJECTIVE and Concept(candidate.label).lemma.endswith(_GOVERNED)
         rest = Span(spans[word + 1].start, spans[word + candidate.length - 1].end)
         return (rest,) if governs or candidate.source is Source.VERB else ()
 
     def label(self, word: int, index: int) -> str:
         candidate = self.items[index]
-        if candidate.source < Source.COPY:
-            return candidate.label
-        value = candidate.label or self.words.phrase(word, candidate.length)
-        return value if self.sbn else (candidate.label or value.lower()).replace(" ", "~")
+        if candidate.source is Source.COPY:
+            return self.notation.spelled(self.words.phrase(word, candidate.length))
+        # Not `spelled`, since the decade `197X` keeps its capital in both notations.
+        return candidate.label if self.notation.keeps_spelling else candidate.label.replace(" ", "~")
+
+    def bare_label(self, word: int, index: int) -> str:
+        """The lemma of a concept, or a constant in lower case."""
+        label = self.label(word, index)
+        return Concept(label).lemma if self.items[index].source < Source.COPY else label.lower()
 
 
-def find_candidates(words: Words, sbn: bool) -> Candidates:
-    """What each word offers, alone or with those after it. `sbn` chooses that notation's spelling of constants."""
+def find_candidates(words: Words, notation: Notation) -> Candidates:
+    """What each word offers, alone or with those after it. Constants are spelled as `notation` spells them."""
     lower = Words(words.spans, [form.lower() for form in words.forms])
     items: list[Candidate] = []
     starts, features = [0], []
     for word in range(len(words)):
-        for offer in (*_offers(lower, word, sbn), _copies(_copy_lengths(words, word))):
+        for offer in (*_offers(lower, word, padded=not notation.keeps_spelling), _copies(_copy_lengths(words, word))):
             if offer.candidates:
                 items += offer.candidates
                 features.append(offer.features)
         starts.append(len(items))
-    return Candidates(words, sbn, items, starts, np.concatenate(features or [_NOTHING.features]))
+    return Candidates(words, notation, items, starts, np.concatenate(features or [_NOTHING.features]))
 
 
-def _offers(words: Words, start: int, sbn: bool) -> Iterator[_Offer]:
+def _offers(words: Words, start: int, padded: bool) -> Iterator[_Offer]:
     first = words.forms[start]
-    yield _single(first, sbn)
-    stems, numeric = _stems(first), values.may_start_value(first)
+    yield _single(first, padded)
+    stems, numeric = _stems(first), _may_start_value(first)
     for length in range(2, min(MAX_LENGTH, len(words) - start) + 1):
         last = words.forms[start + length - 1]
-        if length < 7 and last in PARTICLES and length > 2:
+        if 2 < length <= _LONGEST_SEPARATED and last in PARTICLES:
             yield _separated(first, last)
-        hyphenated = length < 6 and words.forms[start + length - 2] == "-" and not words.spaced(start + length - 1)
+        after_hyphen = words.forms[start + length - 2] == "-" and not words.spaced(start + length - 1)
+        hyphenated = after_hyphen and length <= _LONGEST_HYPHENATED
+        # Any two words may be a unit, or a compound that WordNet lacks.
         if not (stems or numeric or hyphenated or length == 2):
             continue
         phrase = words.phrase(start, length)
@@ -137,17 +158,15 @@ def _offers(words: Words, start: int, sbn: bool) -> Iterator[_Offer]:
             yield _expression(first, rest, length, hyphenated and " " not in phrase, bool(stems) or hyphenated)
             stems = tuple(stem for stem in stems if _continues(stem + rest))
         if numeric or length == 2:
-            yield _values(phrase, length, sbn, numeric)
-            numeric = numeric and (values.may_start_value(last) or last in _VALUE_JOINS)
+            yield _values(phrase, length, padded, numeric)
+            numeric = numeric and (_may_start_value(last) or last in _VALUE_JOINS)
 
 
-_VALUE_JOINS = frozenset("- – . ' and point o clock p to past after till before minute minutes".split())
-
-
-_NOTHING = _Offer((), np.empty((0, 6), np.int32))
+_NOTHING = _Offer((), np.empty((0, len(Candidate._fields) - 1), np.int32))
 
 
 def _offer(candidates: list[Candidate]) -> _Offer:
+    """Of those with the same label and source, the first is kept."""
     if not candidates:
         return _NOTHING
     unique = tuple({candidate[:2]: candidate for candidate in reversed(candidates)}.values())[::-1]
@@ -155,35 +174,39 @@ def _offer(candidates: list[Candidate]) -> _Offer:
 
 
 @lru_cache(maxsize=1 << 14)
-def _single(word: str, sbn: bool) -> _Offer:
+def _single(word: str, padded: bool) -> _Offer:
     found = []
     for source, pos in zip(Source, "nvar", strict=False):
         lemmas = wordnet.base_forms(word, pos)
         if pos == "a" and word.endswith("ly"):
+            # `quickly`, `happily`, `gently`: the PMB files an adverb under its adjective.
             lemmas += [word[:-2], word[:-3] + "y", word[:-1] + "e"]
-        known = [sense for lemma in lemmas for sense in _senses(lemma, source, 1, int(lemma == word))]
+        known = [sense for lemma in lemmas for sense in _senses(lemma, source, 1, _form(lemma, word))]
         found += known
         # The PMB coins concepts, such as easily.a.01, for words that WordNet lacks or files elsewhere.
         if word.isalnum() and pos != "r" and not (wordnet.senses(word, pos) if pos == "a" else known):
             coined = lemmas if pos != "a" and not found else [word]
-            found += [Candidate(f"{lemma}.{pos}.01", source, form=int(lemma == word)) for lemma in coined if lemma]
+            found += [_coined(lemma, source, 1, _form(lemma, word)) for lemma in coined if lemma]
     places = wordnet.places(word) or wordnet.places(word.removesuffix("s"))
-    found += [Candidate(name.replace("_", " "), Source.PLACE, rank=rank) for rank, name in enumerate(places[:4])]
-    return _offer([*found, *_values(word, 1, sbn, values.may_start_value(word)).candidates])
+    for rank, name in enumerate(places[:_MOST_PLACES]):
+        found.append(Candidate(name.replace("_", " "), Source.PLACE, rank=rank))
+    return _offer([*found, *_values(word, 1, padded, _may_start_value(word)).candidates])
 
 
 @lru_cache(maxsize=1 << 15)
 def _expression(first: str, rest: str, length: int, hyphenated: bool, look_up: bool) -> _Offer:
     """The senses of several words. Either the first or the last may be inflected."""
     found, whole = [], first + rest
-    for source, pos in zip(Source, "nvar" * look_up, strict=False):
+    for source, pos in zip(Source, "nvar" if look_up else "", strict=False):
         lemmas = [*wordnet.base_forms(whole, pos), *(stem + rest for stem in wordnet.base_forms(first, pos))]
         if hyphenated:
             lemmas += [lemma.replace("-", joint) for joint in ("_", "") for lemma in lemmas]
-        found += [sense for lemma in lemmas for sense in _senses(lemma, source, length, int(lemma == whole))]
+        found += [sense for lemma in lemmas for sense in _senses(lemma, source, length, _form(lemma, whole))]
     if not found and whole.replace("-", "").replace("_", "").isalnum() and first.isalnum():
-        found = [Candidate(f"{whole}.n.01", Source.NOUN, length, form=1)] * (hyphenated or length == 2)
-        found += [Candidate(f"{whole}.a.01", Source.ADJECTIVE, length, form=1)] * hyphenated
+        if hyphenated or length == 2:
+            found.append(_coined(whole, Source.NOUN, length, Form.AS_IT_STANDS))
+        if hyphenated:
+            found.append(_coined(whole, Source.ADJECTIVE, length, Form.AS_IT_STANDS))
     return _offer(found)
 
 
@@ -191,13 +214,22 @@ def _expression(first: str, rest: str, length: int, hyphenated: bool, look_up: b
 def _separated(verb: str, particle: str) -> _Offer:
     """`chop_down` in `chop a tree down`."""
     stems = wordnet.base_forms(verb, "v")
-    return _offer([sense for stem in stems for sense in _senses(f"{stem}_{particle}", Source.VERB, 1, SEPARATED)])
+    return _offer([sense for stem in stems for sense in _senses(f"{stem}_{particle}", Source.VERB, 1, Form.SEPARATED)])
 
 
-def _senses(lemma: str, source: Source, length: int, form: int) -> Iterator[Candidate]:
+def _form(lemma: str, words: str) -> Form:
+    return Form.AS_IT_STANDS if lemma == words else Form.INFLECTED
+
+
+def _coined(lemma: str, source: Source, length: int, form: Form) -> Candidate:
+    """A first sense for a lemma that WordNet lacks."""
+    return Candidate(f"{lemma}.{'nvar'[source]}.01", source, length, form=form)
+
+
+def _senses(lemma: str, source: Source, length: int, form: Form) -> Iterator[Candidate]:
     pos = "nvar"[source]
     for rank, (synset, count) in enumerate(wordnet.senses(lemma, pos)[:MAX_RANK], 1):
-        frequency = min(int(1.5 * math.log2(count + 1)), FREQUENCIES - 1)
+        frequency = min(int(_FREQUENCIES_PER_DOUBLING * math.log2(count + 1)), FREQUENCIES - 1)
         yield Candidate(f"{lemma}.{pos}.{rank:02d}", source, length, synset, rank, frequency, form)
 
 
@@ -214,15 +246,21 @@ def _continues(start: str) -> bool:
     )
 
 
+def _may_start_value(word: str) -> bool:
+    """Whether a number or a clock time can begin with `word`."""
+    return word[0].isdigit() or word == "a" or word in dates.NAMED_TIMES or numbers.number(word) is not None
+
+
 @lru_cache(maxsize=1 << 15)
-def _values(phrase: str, length: int, sbn: bool, numeric: bool) -> _Offer:
-    found = {Source.DATE: values.date_parts(phrase, padded=not sbn) if numeric or length == 1 else []}
+def _values(phrase: str, length: int, padded: bool, numeric: bool) -> _Offer:
+    found = {Source.DATE: dates.date_parts(phrase, padded) if numeric or length == 1 else []}
     if unit := length <= 2 and units.unit(phrase):
         found[Source.UNIT] = [unit]
     if numeric:
-        number = values.number(phrase)
-        spelling = values.score(phrase) if number is None else values.spelled(number)
-        found |= {Source.NUMBER: [spelling] if spelling else [], Source.CLOCK: values.clock_times(phrase)}
+        number = numbers.number(phrase)
+        spelling = numbers.game_score(phrase) if number is None else numbers.spelled(number)
+        found |= {Source.NUMBER: [spelling] if spelling else [], Source.CLOCK: dates.clock_times(phrase)}
+    # The rank tells the network both which alternative this is, and how many there are.
     return _offer(
         [
             Candidate(label, source, length, rank=rank + len(labels))
@@ -237,7 +275,8 @@ def _copy_lengths(words: Words, start: int) -> tuple[int, ...]:
     first = words.forms[start]
     if not has_content(first):
         return ()
-    longest = 3 if first.islower() and (start == 0 or words.forms[start - 1] != '"') else MAX_LENGTH
+    quoted = start > 0 and words.forms[start - 1] == '"'
+    longest = _LONGEST_LOWER_CASE_NAME if first.islower() and not quoted else MAX_LENGTH
     lengths = []
     for length, form in enumerate(words.forms[start : start + longest], 1):
         if '"' in form or (length == 3 and _SENSE.fullmatch(words.phrase(start, length))):

@@ -19,6 +19,13 @@ _MATRICES = {
 }
 _NORMS = {"first_norm": ("attention.output.LayerNorm",), "second_norm": ("output.LayerNorm",)}
 _DROPOUT = 0.1
+"""As the encoders were pretrained."""
+_MIX_GAIN = 5
+"""Lets the mix of layers learn faster than the other weights, at the one learning rate."""
+_LOWEST_LAYER_START = -0.6
+"""With the gain, the lowest layer starts with a twentieth of the share of the highest."""
+_BFLOAT16_ROWS = 32
+"""Products in bfloat16 are compiled for each shape, so rows are padded to a multiple that keeps the shapes few."""
 
 Adapter = tuple[Tensor, Tensor]
 
@@ -28,7 +35,9 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        # An older torch has no public way to ask, and gets float32.
+        capabilities: dict = getattr(torch.cpu, "get_capabilities", dict)()
+        native = device.type == "cpu" and capabilities.get("avx512_bf16", False)
     return torch.bfloat16 if native else torch.float32
 
 
@@ -63,9 +72,8 @@ class Encoder(nn.Module):
         self.heads, self.epsilon = config["num_attention_heads"], config["layer_norm_eps"]
         depth = min(layers, config["num_hidden_layers"])
         # RoBERTa numbers its positions from one past the padding index.
-        places = weights["embeddings.position_embeddings.weight"][
-            0 if config["model_type"] == "bert" else config["pad_token_id"] + 1 :
-        ]
+        first_place = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
+        places = weights["embeddings.position_embeddings.weight"][first_place:]
         self.register_buffer("pieces", weights["embeddings.word_embeddings.weight"].float(), False)
         self.register_buffer("places", (places + weights["embeddings.token_type_embeddings.weight"][0]).float(), False)
         self.norm = Frozen(weights, ["embeddings.LayerNorm"])
@@ -82,7 +90,7 @@ class Encoder(nn.Module):
             outputs, inputs = self.layers[0][part].weight.shape
             self.down[part] = torch.empty(depth, inputs, rank).uniform_(-(inputs**-0.5), inputs**-0.5)
             self.up[part] = torch.zeros(depth, rank, outputs)
-        self.mix = nn.Parameter(torch.linspace(-0.6, 0, depth))
+        self.mix = nn.Parameter(torch.linspace(_LOWEST_LAYER_START, 0, depth))
 
     def cast(self, dtype: torch.dtype) -> None:
         """Compute in `dtype`. The adapters stay in float32 for their optimiser."""
@@ -101,16 +109,16 @@ class Encoder(nn.Module):
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """`pieces` and `mask` are (texts, pieces). Returns (texts, pieces, width), in float32."""
         dtype = self.places.dtype
-        # Products in bfloat16 are compiled for each shape, so the shapes are kept few.
-        packing = Packing(mask, 32 if dtype == torch.bfloat16 else 1)
+        packing = Packing(mask, _BFLOAT16_ROWS if dtype == torch.bfloat16 else 1)
         places = self.places[(packing.rows % pieces.shape[1]).clamp(max=len(self.places) - 1)]
-        x = self.norm.normalize(self.pieces[packing.pack(pieces)].to(dtype) + places, self.epsilon)
+        x = self.norm.normalize(self.pieces[packing.pack(pieces)].to(dtype) + places, self.epsilon)  # (rows, width)
+        # (texts, 1, 1, pieces): hides the padding from attention.
         hidden = torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]
         adapters = {
             part: list(zip(self.down[part].to(dtype), self.up[part].to(dtype), strict=True)) for part in self.down
         }
         mixed = torch.zeros_like(x, dtype=torch.float32)
-        for number, (layer, share) in enumerate(zip(self.layers, (5 * self.mix).softmax(0), strict=True)):
+        for number, (layer, share) in enumerate(zip(self.layers, (_MIX_GAIN * self.mix).softmax(0), strict=True)):
             x = self._layer(x, packing, hidden, layer, {part: found[number] for part, found in adapters.items()})
             mixed.addcmul_(x, share)
         return packing.pad(mixed)
@@ -121,6 +129,7 @@ class Encoder(nn.Module):
         def linear(part: str, x: Tensor) -> Tensor:
             return layer[part].linear(x, adapters.get(part))
 
+        # Each is (texts, heads, pieces, width / heads).
         query, key, value = packing.pad(linear("attend", x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         attended = functional.scaled_dot_product_attention(query, key, value, hidden).transpose(1, 2).flatten(2)
         x = x + functional.dropout(linear("merge", packing.pack(attended)), _DROPOUT, self.training)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from drsalign.drs import Clause, Span
+from drsalign.drs.clause import DEICTICS
 from drsalign.parsing.candidates import Candidates
 
 
@@ -19,7 +20,6 @@ class Sort(IntEnum):
 
 SLOTS = {Sort.BOX: range(3), Sort.REFERENT: range(3, 7), Sort.CONSTANT: range(7, 9)}
 SLOT_COUNT = 9
-DEICTICS = ("now", "speaker", "hearer")
 ROOT = 0
 SAME = "="
 """The label of an edge from a mention, such as a pronoun, to the first mention of the same referent."""
@@ -74,7 +74,7 @@ def _standing_nodes() -> list[Node]:
 
 
 @dataclass(slots=True)
-class Graph:
+class AnchoredGraph:
     """Every graph starts with the same nodes at position 0: the outermost box, then the deictic constants."""
 
     candidates: Candidates
@@ -86,7 +86,8 @@ def extents(candidates: Candidates, nodes: Iterable[Node]) -> dict[int, Span]:
     """The span of each position: that of its word, or of the name or expression that one of `nodes` makes of it."""
     words = candidates.words.spans
     spans = dict(enumerate(words, 1))
-    chosen = ((candidates.items[n.candidate].length, n.position, n.candidate) for n in nodes if n.candidate >= 0)
+    offered = (node for node in nodes if node.candidate >= 0)
+    chosen = ((candidates.items[node.candidate].length, node.position, node.candidate) for node in offered)
     for length, at, index in sorted(chosen):
         # The PMB keeps a verb and its particle as two tokens.
         if length > 1 and not candidates.particles(at - 1, index):

@@ -1,22 +1,21 @@
-"""One DRS from those of a text's pieces: their boxes are chained, and `he` and `she` find who they stand for."""
+"""One DRS from those of a text's passages: their boxes are chained, and `he` and `she` find who they stand for."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from drsalign.drs import Clause, Document, Span
+from drsalign.drs.concept import FEMALE, MALE
 from drsalign.drs.repair import repair
-from drsalign.drs.signature import signature
+from drsalign.drs.structure import Structure, Term
 from drsalign.parsing.anchoring import box_labels
 from drsalign.parsing.graph import PRESUPPOSITION
+from drsalign.text.english import CONTRASTIVES, HE_AND_SHE
 
 RULE_CONFIDENCE = 0.5
-"""Of the clauses that join pieces, which the network never sees."""
-_PRONOUNS = frozenset("he him his himself she her hers herself".split())
-_GENDERED = ("male.n.02", "female.n.02")
-_CONTRASTS = frozenset("but however nevertheless yet".split())
+"""Of the clauses that join passages, which the network never sees."""
 _MEMORY = 4
-"""How many pieces back an antecedent may be."""
+"""How many passages back an antecedent may be."""
 
 
 def join(parts: Sequence[Document], openings: Sequence[Span]) -> Document:
@@ -27,19 +26,19 @@ def join(parts: Sequence[Document], openings: Sequence[Span]) -> Document:
     for number, (part, opening) in enumerate(zip(parts, openings, strict=True)):
         if part.clauses:
             discourse.add(part, opening, number)
-    notes = (f"parsed in {len(parts)} pieces", *discourse.notes)
+    notes = (f"parsed in {len(parts)} passages", *discourse.notes)
     return repair(replace(parts[0], clauses=discourse.finished(), notes=notes))
 
 
 class _Discourse:
     def __init__(self, first: Document) -> None:
-        self.text, self.rules = first.text, signature(first.release)
+        self.text, self.rules = first.text, first.signature
         self.clauses: list[Clause] = []
         self.notes: list[str] = []
         self.counts: Counter[str] = Counter()
         self.last_box: str | None = None
         self.recent: dict[str, tuple[int, str]] = {}
-        """For each gendered concept, the piece in which it last came up, and its first referent there."""
+        """For each gendered concept, the passage in which it last came up, and its first referent there."""
         self.mentions: dict[str, list[Span]] = defaultdict(list)
 
     def add(self, part: Document, opening: Span, number: int) -> None:
@@ -47,35 +46,27 @@ class _Discourse:
         for variable in sorted(names, key=lambda name: (len(name), name)):
             self.counts[variable[0]] += 1
             names[variable] = f"{variable[0]}{self.counts[variable[0]]}"
-        root = next(iter(box_labels(part)))
+        root = next(iter(box_labels(part.structure())))
         if self.last_box and self.rules.predicates["CONTINUATION"].types == "bb":
-            relation = "CONTRAST" if self.text[slice(*opening)].lower() in _CONTRASTS else "CONTINUATION"
+            relation = "CONTRAST" if self.text[slice(*opening)].lower() in CONTRASTIVES else "CONTINUATION"
             self.clauses.append(Clause(self.last_box, relation, (names[root],), None, (opening,), RULE_CONFIDENCE))
         elif self.last_box:
             names[root] = self.last_box  # Relations in 2.2.0 would need a box of segments over the whole text.
-        clauses = [clause.renamed(names) for clause in part.clauses]
-        following = {
-            c.box: str(c.arguments[0]) for c in clauses if c.predicate == "CONTINUATION" and len(c.arguments) == 1
-        }
-        self.last_box = names[root]
-        while self.last_box in following:
-            self.last_box = following.pop(self.last_box)
-        self.clauses += self.resolved(clauses, number)
-        self.notes += [f"piece {number + 1}: {note}" for note in part.notes]
+        structure = Structure([clause.renamed(names) for clause in part.clauses], self.rules)
+        self.last_box = _last_in_chain(structure, names[root])
+        self.clauses += self.resolved(structure, number)
+        self.notes += [f"passage {number + 1}: {note}" for note in part.notes]
 
-    def resolved(self, clauses: list[Clause], number: int) -> list[Clause]:
-        """Tie the pronouns that found nobody in their own piece to the last person of their gender."""
-        settled = {clause.arguments[0] for clause in clauses if clause.predicate in ("Name", "ANA")}
+    def resolved(self, structure: Structure, number: int) -> list[Clause]:
+        """Tie the pronouns that found nobody in their own passage to the last person of their gender."""
+        clauses = list(structure.clauses)
+        antecedents = {concept: who for concept, (passage, who) in self.recent.items() if number - passage <= _MEMORY}
         met: dict[str, str] = {}
         same: dict[str, str] = {}
-        for clause in [clause for clause in clauses if clause.concept in _GENDERED]:
+        for clause in (clause for clause in structure.clauses if clause.concept in (MALE, FEMALE)):
             concept, referent = str(clause.concept), str(clause.arguments[0])
-            words = {
-                self.text[start:end].lower() for c in clauses if c.arguments == (referent,) for start, end in c.spans
-            }
-            piece, antecedent = self.recent.get(concept, (-_MEMORY - 1, ""))
-            if words <= _PRONOUNS and referent not in settled and number - piece <= _MEMORY:
-                if self.rules.is_sbn:
+            if (antecedent := antecedents.get(concept)) and self.is_open_pronoun(structure.terms[clause.arguments[0]]):
+                if not self.rules.notation.shares_referents:
                     clauses.append(
                         Clause(clause.box, "ANA", (referent, antecedent), None, clause.spans, RULE_CONFIDENCE)
                     )
@@ -87,6 +78,10 @@ class _Discourse:
         self.recent |= {concept: (number, referent) for concept, referent in met.items()}
         return _without(clauses, same) if same else clauses
 
+    def is_open_pronoun(self, term: Term) -> bool:
+        words = {self.text[slice(*span)].lower() for clause in (*term.refs, *term.concepts) for span in clause.spans}
+        return words <= HE_AND_SHE and not any(edge.label in ("Name", "ANA") for edge in term.outgoing)
+
     def finished(self) -> tuple[Clause, ...]:
         """The clauses, with each pronoun among the words of its antecedent."""
         return tuple(
@@ -95,6 +90,14 @@ class _Discourse:
             else clause
             for clause in dict.fromkeys(self.clauses)
         )
+
+
+def _last_in_chain(structure: Structure, box: str) -> str:
+    """The box that ends the chain of continuations from `box`."""
+    for link in reversed(structure.boxes[box].links):
+        if link.label == "CONTINUATION" and len(link.inner) == 1:
+            return _last_in_chain(structure, link.inner[0])
+    return box
 
 
 def _without(clauses: list[Clause], same: dict[str, str]) -> list[Clause]:

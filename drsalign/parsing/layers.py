@@ -5,8 +5,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 _BOUNDS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
+"""The distances, in words, at which a new class starts."""
 DISTANCES = 2 * len(_BOUNDS) + 1
 HEADS = 8
+_BIAS_GAIN = 5
+"""Lets the biases of attention learn faster than the other weights, at the one learning rate."""
 
 
 def gelu(x: Tensor) -> Tensor:
@@ -68,6 +71,7 @@ class Block(nn.Module):
         )
 
     def forward(self, x: Tensor, packing: Packing, bias: Tensor) -> Tensor:
+        """`x` is packed, (rows, width), and `bias` is (texts, HEADS, n, n)."""
         query, key, value = packing.pad(self.attend(x)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         weights = torch.add(bias, query @ key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1)
         x = x + self.merge(packing.pack((weights @ value).transpose(1, 2).flatten(2)))
@@ -83,7 +87,8 @@ class Transformer(nn.Module):
 
     def forward(self, x: Tensor, mask: Tensor, distances: Tensor) -> Tensor:
         """`x` is (texts, n, width), `mask` (texts, n), and `distances` (texts, n, n, DISTANCES)."""
-        biases = (distances @ (5 * self.bias)).permute(0, 3, 1, 2).masked_fill(~mask[:, None, None], -torch.inf)
+        biases = (distances @ (_BIAS_GAIN * self.bias)).permute(0, 3, 1, 2)  # (texts, depth * HEADS, n, n)
+        biases = biases.masked_fill(~mask[:, None, None], -torch.inf)
         packing = Packing(mask)
         x = packing.pack(x)
         for block, bias in zip(self.blocks, biases.split(HEADS, dim=1), strict=True):

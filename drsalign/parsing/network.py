@@ -8,10 +8,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from drsalign.lexicon import glosses
-from drsalign.parsing.candidates import FORMS, FREQUENCIES, MAX_LENGTH, MAX_RANK, Source
+from drsalign.parsing.candidates import FREQUENCIES, MAX_LENGTH, MAX_RANK, Form, Source
 from drsalign.parsing.encoder import Encoder
 from drsalign.parsing.graph import SLOT_COUNT, Sort
-from drsalign.parsing.inventory import UNKNOWN, Inventory
+from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory
 from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
 from drsalign.parsing.pretrained import Pretrained
 from drsalign.parsing.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, Batch, LinkColumn, NodeColumn, RivalColumn
@@ -20,7 +20,25 @@ IMPOSSIBLE = -1e4
 """A score that softmax turns to zero, but that leaves a row of nothing else finite."""
 
 _SENSE_WIDTH = 48
+"""The learned part of a sense's vector. It is narrow, since there is one for each of thousands of synsets."""
 _PAIR_HEADS = 8
+"""The ways in which two nodes are compared, as the heads of attention compare words."""
+_RANK_CLASSES = 4
+"""A coined sense, the first, the second, and any later one."""
+_PRIOR_SIZES = (MAX_RANK + 1, FREQUENCIES, MAX_LENGTH + 1, len(Form))
+"""How many values each feature of a candidate has: its rank, frequency, length and form."""
+
+# Trained weights depend on the divisors and the gain, so changing one means training again.
+_SENSE_DIVISOR, _POINTER_DIVISOR, _AFFINITY_DIVISOR = 8, 4, 2
+"""A dot product grows with its width. These keep an untrained network's softmax from saturating."""
+_PRIOR_GAIN = 10
+"""Lets the priors, which start at zero, learn faster than the other weights at the one learning rate."""
+_TAG_SPREAD, _SENSE_SPREAD = 0.3, 0.1
+"""Learned vectors start smaller than the states and the glosses that they join, so as not to drown them."""
+_NO_EDGE_START = 7
+"""Most pairs have no edge, so that starts about a thousand times as likely as any one label."""
+_ALIGNMENT_WEIGHT = 0.5
+"""In the loss, a clause's word counts for less than the parts of the DRS itself."""
 
 
 @dataclass(frozen=True)
@@ -76,38 +94,38 @@ class Network(nn.Module):
 
         self.norm = nn.LayerNorm(encoded)
         self.word, self.trait = nn.Linear(encoded, width), nn.Linear(TRAITS, width, bias=False)
-        self.dialect = Lookup([len(inventory.dialects)], width, 0.3)
+        self.dialect = Lookup([len(inventory.dialects)], width, _TAG_SPREAD)
         self.word_layers = Transformer(width, 1, settings.dropout)
         self.slot = nn.Linear(width, SLOT_COUNT * half)
         self.presence = nn.Parameter(torch.zeros(SLOT_COUNT, half))
         self.choice = nn.Linear(half, len(sorts))
 
         self.context = nn.Linear(encoded + half, sense)
-        self.sense = Lookup([len(inventory.synsets) + 1, LEXFILES, len(Source) * 4, FORMS], _SENSE_WIDTH, 0.1)
+        sense_sizes = [len(inventory.synsets) + 1, LEXFILES, len(Source) * _RANK_CLASSES, len(Form)]
+        self.sense = Lookup(sense_sizes, _SENSE_WIDTH, _SENSE_SPREAD)
         self.frame = nn.Linear(FRAMES, _SENSE_WIDTH, bias=False)
-        self.prior = Lookup([len(Source) * size for size in (MAX_RANK + 1, FREQUENCIES, MAX_LENGTH + 1, FORMS)], 1, 0)
+        self.prior = Lookup([len(Source) * size for size in _PRIOR_SIZES], width=1, scale=0)
         self.start, self.end = nn.Linear(half, half), nn.Linear(2 * width, half)
 
         self.node = nn.Linear(half + sense, width)
-        self.tag = Lookup([SLOT_COUNT, len(Sort), len(sorts)], width, 0.3)
+        self.tag = Lookup([SLOT_COUNT, len(Sort), len(sorts)], width, _TAG_SPREAD)
         self.graph_layers = Transformer(width, settings.graph_layers, settings.dropout)
         self.source, self.target = nn.Linear(width, 2 * width), nn.Linear(width, 2 * width)
         self.between = nn.Linear(_PAIR_HEADS + DISTANCES, width)
         self.edge = nn.Linear(width, labels)
-        self.edge.bias.data[0] = 7  # Most pairs have no edge.
+        self.edge.bias.data[NO_EDGE] = _NO_EDGE_START
 
-        self.predicate = Lookup([labels], width, 0.3)
+        self.predicate = Lookup([labels], width, _TAG_SPREAD)
+        # A query for the box and one for the word, and for each of them a bias by distance from either end.
         self.link = nn.Sequential(nn.Linear(3 * width, width), Gelu(), nn.Linear(width, 2 * half + 4 * DISTANCES))
         self.box_key, self.word_key = nn.Linear(width, half), nn.Linear(width, half)
 
     def words(self, batch: Batch) -> WordStates:
         pieces, mask = self.encoder(batch["pieces"], batch["pieces_mask"]), batch["bounds_mask"]
+        # A word is its first piece plus its last: (texts, positions, encoder's width).
         encoded = self.norm(gathered(pieces, batch["bounds"].flatten(1)).unflatten(1, (-1, 2)).sum(2))
-        x = (
-            self.word(self.dropout(encoded))
-            + self.trait(batch["traits"].float())
-            + self.dialect(batch["dialects"])[:, None]
-        )
+        x = self.word(self.dropout(encoded)) + self.trait(batch["traits"].float())  # (texts, positions, width)
+        x = x + self.dialect(batch["dialects"])[:, None]
         positions = torch.arange(x.shape[1], device=x.device)[None]
         states = self.word_layers(x, mask, self.distances(positions, positions))
         slots = self.dropout(gelu(self.slot(states))).unflatten(-1, (SLOT_COUNT, -1))
@@ -122,7 +140,7 @@ class Network(nn.Module):
         return self.choice(self._slots(words, nodes)).masked_fill(~allowed, IMPOSSIBLE)
 
     def rivals(self, words: WordStates, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The log-probability of each rival among those of its node, and the expected sense of each node.
+        """Each rival's log-probability within its node, (rivals,), and the expected senses, (texts, nodes, sense).
 
         Edges are predicted from that expectation, so roles and senses inform each other, and a wrong guess at a
         sense does not drag the roles with it.
@@ -130,27 +148,29 @@ class Network(nn.Module):
         nodes, slots = batch["nodes"], self._slots(words, batch["nodes"])
         positions = nodes[..., NodeColumn.POSITION]
         node, _, source, length, synset, rank, frequency, form, lexfile = batch["rivals"].unbind(1)
-        learned = self.sense(synset, lexfile, source * 4 + rank.clamp(max=3), form) + self.frame(batch["frames"])
-        senses = self.dropout(torch.cat([batch["glosses"], learned], 1))
+        rank_class = source * _RANK_CLASSES + rank.clamp(max=_RANK_CLASSES - 1)
+        learned = self.sense(synset, lexfile, rank_class, form) + self.frame(batch["frames"])
+        senses = self.dropout(torch.cat([batch["glosses"], learned], 1))  # (rivals, sense)
         contexts = self.context(torch.cat([self.dropout(gathered(words.encoded, positions)), slots], -1))
-        scores = (contexts.flatten(0, 1).index_select(0, node) * senses).sum(1) / 8
+        scores = (contexts.flatten(0, 1).index_select(0, node) * senses).sum(1) / _SENSE_DIVISOR  # (rivals,)
 
         # Where a candidate of several words ends is judged by its last word and the next.
-        ends = self.end(
-            torch.cat([words.states, functional.pad((words.states * words.mask[..., None])[:, 1:], (0, 0, 0, 1))], -1)
-        )
+        following = functional.pad(words.states.masked_fill(~words.mask[..., None], 0)[:, 1:], (0, 0, 0, 1))
+        ends = self.end(torch.cat([words.states, following], -1))  # (texts, positions, width / 2)
         last = positions.flatten()[node] + length - 1
-        scores = scores + (self.start(slots) @ ends.mT).flatten()[node * ends.shape[1] + last] / 4
-        sizes = zip((MAX_RANK + 1, FREQUENCIES, MAX_LENGTH + 1, FORMS), (rank, frequency, length, form), strict=True)
-        scores = scores + 10 * self.prior(*(source * size + value for size, value in sizes))[:, 0]
+        scores = scores + (self.start(slots) @ ends.mT).flatten()[node * ends.shape[1] + last] / _POINTER_DIVISOR
+        features = zip(_PRIOR_SIZES, (rank, frequency, length, form), strict=True)
+        scores = scores + _PRIOR_GAIN * self.prior(*(source * size + value for size, value in features))[:, 0]
 
-        empty = scores.new_zeros(positions.numel())
+        # A log-softmax within each node's rivals.
+        empty = scores.new_zeros(positions.numel())  # (texts * nodes,)
         scores = scores - empty.scatter_reduce(0, node, scores.detach(), "amax", include_self=False)[node]
         scores = scores - empty.index_add(0, node, scores.exp()).index_select(0, node).log()
         expected = senses.new_zeros(len(empty), senses.shape[1]).index_add(0, node, senses * scores.exp()[:, None])
         return scores, expected.unflatten(0, positions.shape)
 
     def graph(self, words: WordStates, batch: Batch, senses: Tensor) -> GraphStates:
+        """One transformer runs over the nodes and then the words: (texts, nodes + positions, width)."""
         nodes = batch["nodes"]
         positions, slot, sort, choice = nodes.unbind(-1)
         own = self.node(torch.cat([self._slots(words, nodes), senses], -1)) + self.tag(slot, sort, choice)
@@ -165,8 +185,8 @@ class Network(nn.Module):
         """For the indices of texts, sources and targets, (pairs, labels): scores of no edge, then of each predicate."""
         (source, query), (target, key) = (part(graph.nodes).chunk(2, -1) for part in (self.source, self.target))
         query, key = (x.unflatten(-1, (_PAIR_HEADS, -1)) for x in (query, key))
-        affinity = torch.einsum("bmhd,bnhd->bmnh", query, key) / 2
-        between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))
+        affinity = torch.einsum("bmhd,bnhd->bmnh", query, key) / _AFFINITY_DIVISOR  # (texts, nodes, nodes, heads)
+        between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))  # (pairs, width)
         for end, nodes in zip((source, target), pairs[1:], strict=True):
             between += end.flatten(0, 1).index_select(0, pairs[0] * end.shape[1] + nodes)
         return self.edge(gelu(between))
@@ -177,10 +197,11 @@ class Network(nn.Module):
         ends = links[..., LinkColumn.SOURCE], links[..., LinkColumn.TARGET]
         described = [*(gathered(graph.nodes, end) for end in ends), self.predicate(links[..., LinkColumn.LABEL])]
         box, word, *biases = self.link(torch.cat(described, -1)).split([half, half, *[DISTANCES] * 4], -1)
-        boxes, positions = box @ self.box_key(graph.nodes).mT / 4, word @ self.word_key(graph.words).mT / 4
+        boxes = box @ self.box_key(graph.nodes).mT / _POINTER_DIVISOR
+        positions = word @ self.word_key(graph.words).mT / _POINTER_DIVISOR
         for end, to_box, to_word in zip(ends, biases[:2], biases[2:], strict=True):
             distances = gathered(graph.distances.flatten(2), end).unflatten(-1, (-1, DISTANCES))
-            near = distances @ torch.stack([to_box, to_word], -1)
+            near = distances @ torch.stack([to_box, to_word], -1)  # (texts, links, nodes + positions, 2)
             boxes, positions = boxes + near[:, :, :count, 0], positions + near[:, :, count:, 1]
         is_box = batch["nodes_mask"] & (batch["nodes"][..., NodeColumn.SORT] == Sort.BOX)
         is_word = words.mask.clone()
@@ -199,25 +220,27 @@ class Network(nn.Module):
         slots = nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT]
         filled = torch.zeros_like(words.presence).flatten(1).scatter(1, slots, 1.0).view_as(words.presence)
         presence = functional.binary_cross_entropy_with_logits(words.presence, filled, reduction="none")
-        total = (presence.sum(-1) * (words.mask & whole))[:, 1:].sum()
+        total = presence.sum(-1).masked_fill(~(words.mask & whole), 0)[:, 1:].sum()
         total = total + _surprise(self.choices(words, nodes), nodes[..., NodeColumn.CHOICE], predicted)
 
         rivals, senses = self.rivals(words, batch)
-        total = total - (rivals * batch["rivals"][:, RivalColumn.RIGHT]).sum()
+        total = total - rivals.masked_fill(batch["rivals"][:, RivalColumn.RIGHT] == 0, 0).sum()
 
         graph = self.graph(words, batch, senses)
         source, target, label, box, word = links.unbind(-1)
-        both = real[:, :, None] & real[:, None]
+        both = real[:, :, None] & real[:, None]  # (texts, nodes, nodes)
         edges = torch.zeros_like(both, dtype=torch.long).flatten(1).scatter(1, source * nodes.shape[1] + target, label)
         pairs = both.nonzero(as_tuple=True)
         total = total + functional.cross_entropy(self.pairs(graph, pairs), edges.view_as(both)[pairs], reduction="sum")
 
         boxes, positions = self.pointers(words, graph, batch)
         linked = batch["links_mask"] & whole
-        total = total + _surprise(boxes, box, linked & (box >= 0)) + _surprise(positions, word, linked & (word > 0)) / 2
+        total = total + _surprise(boxes, box, linked & (box >= 0))
+        total = total + _ALIGNMENT_WEIGHT * _surprise(positions, word, linked & (word > 0))
         return total / words.mask.sum()
 
 
 def _surprise(scores: Tensor, right: Tensor, mask: Tensor) -> Tensor:
-    right = right.flatten().masked_fill(~mask.flatten(), -100)
-    return functional.cross_entropy(scores.flatten(0, -2), right, reduction="sum")
+    """The summed cross-entropy of `scores` (texts, n, classes) for `right` (texts, n), where `mask` holds."""
+    right = right.flatten().masked_fill(~mask.flatten(), -1)
+    return functional.cross_entropy(scores.flatten(0, -2), right, ignore_index=-1, reduction="sum")

@@ -10,7 +10,8 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from drsalign.drs import Document
 from drsalign.drs.repair import repair
-from drsalign.drs.signature import is_sbn
+from drsalign.drs.signature import signature
+from drsalign.errors import naming_resources
 from drsalign.parsing.assembly import assemble
 from drsalign.parsing.candidates import find_candidates
 from drsalign.parsing.joining import join
@@ -21,7 +22,11 @@ from drsalign.text.chunks import in_chunks
 from drsalign.text.words import Words
 
 Reading = tuple[list[int], Prediction]
-"""A batch of pieces: the number of the text that each is from, and what the network made of them."""
+"""A batch of passages: the number of the text that each is from, and what the network made of them."""
+_CPU_BATCH, _GPU_BATCH = 640, 2048
+"""In words. A CPU gains nothing from more than its caches hold."""
+_END_MARKS = 2
+"""The encoder puts a piece at each end of a passage."""
 
 
 def quick_attention() -> AbstractContextManager:
@@ -41,6 +46,7 @@ class AnchoredParser:
         for chunk in in_chunks(texts):
             yield from self.parse_chunk(chunk)
 
+    @naming_resources()
     @torch.inference_mode()
     def parse_chunk(self, texts: Sequence[str], readings: list[Reading] | None = None) -> list[Document]:
         """Parse some texts together. The network's readings are added to `readings`, for a caller to use again."""
@@ -51,7 +57,7 @@ class AnchoredParser:
         parsed = {}
         with quick_attention():
             for batch in self._batches(parts):
-                candidates = [find_candidates(parts[index], is_sbn(self.release)) for index in batch]
+                candidates = [find_candidates(parts[index], signature(self.release).notation) for index in batch]
                 prediction = Prediction(self.network, candidates, self.release)
                 for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
                     clauses = tuple(assemble(graph, self.release))
@@ -65,11 +71,11 @@ class AnchoredParser:
         ]
 
     def _batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
-        """Indices of pieces of like length, with about the same number of words in each batch."""
-        budget = 640 if self.network.presence.device.type == "cpu" else 2048
+        """Indices of passages of like length, with about the same number of words in each batch."""
+        budget = _CPU_BATCH if self.network.presence.device.type == "cpu" else _GPU_BATCH
         order = sorted(range(len(parts)), key=lambda index: -len(parts[index]))
         done = 0
         while done < len(order):
-            size = max(1, budget // (len(parts[order[done]]) + 2))
+            size = max(1, budget // (len(parts[order[done]]) + _END_MARKS))
             yield order[done : done + size]
             done += size

@@ -9,8 +9,8 @@ from torch import Tensor
 from drsalign.drs.signature import signature
 from drsalign.parsing.assembly import LIKELY, POSSIBLE
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import SAME, SLOT_COUNT, SLOTS, Edge, Graph, Node, Sort
-from drsalign.parsing.inventory import UNKNOWN, Inventory, stock_name
+from drsalign.parsing.graph import SAME, SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
+from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory, stock_name
 from drsalign.parsing.network import IMPOSSIBLE, GraphStates, Network, WordStates
 from drsalign.parsing.tables import (
     Batch,
@@ -27,6 +27,8 @@ from drsalign.text.words import has_content
 SORT_OF_SLOT = [sort for sort in Sort for _ in SLOTS[sort]]
 _SIGNS = frozenset("$€£¥₹%°&+=×/,;:-–—('")
 """Besides words, what can evoke a clause: a comma does in an apposition, but a stop never."""
+_NEXT_TO_NOTHING = 1e-30
+"""A probability that loses to any real one, and still beats what is ruled out."""
 _SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
 
 
@@ -35,11 +37,13 @@ def permitted_edges(inventory: Inventory, release: str) -> Tensor:
     rules = signature(release)
     table = torch.zeros(len(Sort), len(Sort), len(inventory.predicates) + 1, dtype=torch.bool)
     for name, number in inventory.edges.items():
-        types = "xx" if name == SAME and not rules.is_sbn else getattr(rules.predicates.get(name), "types", "")
+        types = getattr(rules.predicates.get(name), "types", "")
+        if name == SAME and rules.notation.shares_referents:
+            types = "xx"
         for source in _SORTS_OF_TYPE[types[-2]] if types else ():
             table[source, _SORTS_OF_TYPE[types[-1]], number] = True
     table[Sort.CONSTANT, Sort.CONSTANT] = False
-    table[..., 0] = True
+    table[..., NO_EDGE] = True
     return table
 
 
@@ -54,7 +58,7 @@ class Prediction:
         self._load(text_batch(self.tables, self.inventory))
         self.words = network.words(self.batch)
 
-    def graphs(self, permitted: Tensor) -> list[Graph]:
+    def graphs(self, permitted: Tensor) -> list[AnchoredGraph]:
         """The likeliest nodes, with the likely edges and those that may be needed to connect them."""
         graphs = self._nodes()
         states = self.read_nodes(graphs, choose=True)
@@ -65,7 +69,7 @@ class Prediction:
     @cached_property
     def presence(self) -> Tensor:
         """(texts, positions, SLOT_COUNT): the probability that each slot holds a node."""
-        return self.words.presence.sigmoid().clamp(min=1e-30) * self.evoking[..., None]
+        return self.words.presence.sigmoid().clamp(min=_NEXT_TO_NOTHING).masked_fill(~self.evoking[..., None], 0)
 
     @cached_property
     def evoking(self) -> Tensor:
@@ -84,7 +88,7 @@ class Prediction:
         chances = chances[0, :, choice].unflatten(0, (-1, len(SLOTS[sort]))) * self.presence[text][:, SLOTS[sort]]
         return chances[1:].sort(descending=True).values.tolist()
 
-    def read_nodes(self, graphs: Sequence[Graph], choose: bool = False) -> GraphStates:
+    def read_nodes(self, graphs: Sequence[AnchoredGraph], choose: bool = False) -> GraphStates:
         """Run the layers over nodes. With `choose`, a node takes the best candidate from the source of its own."""
         indices = [tables.set_nodes(graph) for tables, graph in zip(self.tables, graphs, strict=True)]
         for tables in self.tables:
@@ -98,7 +102,7 @@ class Prediction:
                 _choose(graph, list(rivals))
         return self.network.graph(self.words, self.batch, senses)
 
-    def point(self, graphs: Sequence[Graph], states: GraphStates) -> None:
+    def point(self, graphs: Sequence[AnchoredGraph], states: GraphStates) -> None:
         """Give each edge and each referent its box and its word."""
         for tables, graph in zip(self.tables, graphs, strict=True):
             tables.set_links(graph)
@@ -115,22 +119,22 @@ class Prediction:
     def _load(self, batch: Batch) -> None:
         self.batch |= {name: tensor.to(self.device) for name, tensor in batch.items()}
 
-    def _nodes(self) -> list[Graph]:
+    def _nodes(self) -> list[AnchoredGraph]:
         """The filled slots. A node that takes a candidate has, so far, just the first from its source."""
-        presence = self.presence.flatten(1)
+        presence = self.presence.flatten(1)  # (texts, slots)
         slots = torch.arange(presence.shape[1], device=self.device)
         sorts = torch.tensor(SORT_OF_SLOT, device=self.device)[slots % SLOT_COUNT]
         # A text with words has at least one referent.
-        surest = (presence * (sorts == Sort.REFERENT)).argmax(1, keepdim=True)
+        surest = presence.masked_fill(sorts != Sort.REFERENT, 0).argmax(1, keepdim=True)
         filled = (presence > LIKELY).scatter(1, surest, True)
         counts = filled.sum(1).tolist()
-        chosen = filled.byte().argsort(dim=1, descending=True, stable=True)[:, : max(counts)]
+        chosen = filled.byte().argsort(dim=1, descending=True, stable=True)[:, : max(counts)]  # (texts, nodes)
         nodes = torch.stack([chosen // SLOT_COUNT, chosen % SLOT_COUNT, sorts[chosen]], -1)
-        chances = self.network.choices(self.words, nodes).softmax(-1)
-        chances[..., UNKNOWN] = 1e-30  # Chosen only where nothing else can be.
+        chances = self.network.choices(self.words, nodes).softmax(-1)  # (texts, nodes, choices)
+        chances[..., UNKNOWN] = _NEXT_TO_NOTHING  # Chosen only where nothing else can be.
         best, choices = chances.max(-1)
         columns = (x.tolist() for x in (chosen, choices, best, presence.gather(1, chosen)))
-        graphs = [Graph(text) for text in self.texts]
+        graphs = [AnchoredGraph(text) for text in self.texts]
         for graph, count, *rows in zip(graphs, counts, *columns, strict=True):
             for _, place, choice, chance, present in zip(range(count), *rows, strict=False):
                 position, slot = divmod(place, SLOT_COUNT)
@@ -144,19 +148,18 @@ class Prediction:
                 graph.nodes.append(node)
         return graphs
 
-    def _edges(self, graphs: Sequence[Graph], states: GraphStates, permitted: Tensor) -> None:
+    def _edges(self, graphs: Sequence[AnchoredGraph], states: GraphStates, permitted: Tensor) -> None:
         sorts, real = self.batch["nodes"][..., NodeColumn.SORT], self.batch["nodes_mask"]
         permitted = permitted.to(self.device)
         others = ~torch.eye(real.shape[1], dtype=torch.bool, device=self.device)
-        linkable = (
-            permitted[..., 1:].any(-1)[sorts[:, :, None], sorts[:, None]] & real[:, :, None] & real[:, None] & others
-        )
+        real_pairs = real[:, :, None] & real[:, None] & others  # (texts, nodes, nodes), as are the masks below
+        linkable = permitted[..., 1:].any(-1)[sorts[:, :, None], sorts[:, None]] & real_pairs
         texts, sources, targets = pairs = linkable.nonzero(as_tuple=True)
-        allowed = permitted[sorts[texts, sources], sorts[texts, targets]]
+        allowed = permitted[sorts[texts, sources], sorts[texts, targets]]  # (pairs, labels)
         chances = self.network.pairs(states, pairs).masked_fill_(~allowed, IMPOSSIBLE).softmax(-1)[:, 1:]
         presence = torch.zeros_like(linkable, dtype=chances.dtype).index_put_(pairs, chances.sum(-1))
         # A box must be linked, so it brings its best links, however unlikely they are.
-        links = presence * (sorts == Sort.BOX)[:, None]
+        links = presence.masked_fill((sorts != Sort.BOX)[:, None], 0)
         needed = (links > 0) & ((links == links.amax(1, keepdim=True)) | (links == links.amax(2, keepdim=True)))
         kept = (presence > POSSIBLE) | needed
         best, labels = chances[kept[pairs]].max(-1)
@@ -166,7 +169,7 @@ class Prediction:
             graphs[text].edges.append(edge)
 
 
-def _choose(graph: Graph, rivals: list[tuple[int, int, float]]) -> None:
+def _choose(graph: AnchoredGraph, rivals: list[tuple[int, int, float]]) -> None:
     """Give each node the best of its rivals, which are (node, candidate, probability)."""
     best = {node: (candidate, chance) for node, candidate, chance in sorted(rivals, key=lambda rival: rival[2])}
     for number, (candidate, chance) in best.items():

@@ -5,16 +5,19 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 
 from drsalign.drs import Clause, Constant, Span
+from drsalign.drs.clause import DEICTICS
 from drsalign.errors import InputError
 from drsalign.matching import Item, TooLargeError, canonical_order, match
-from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import DEICTICS, PRESUPPOSITION
+from drsalign.parsing.candidates import Candidates
+from drsalign.parsing.graph import PRESUPPOSITION
 
 TIME_LIMIT = 2.0
 """Seconds for matching one DRS. The best map by then will do."""
 
 GUESSED = 0.0
 """The confidence of a clause that just took the word of a neighbour."""
+_LOOSE_WEIGHT = 2
+"""Agreeing on what is said of a referent counts for more than agreeing on its box and its sense too."""
 
 Spans = tuple[Span, ...]
 
@@ -28,7 +31,7 @@ def canonical(clauses: Sequence[Clause]) -> tuple[list[int], list[Clause]]:
     return order, [clauses[index].renamed(names).aligned() for index in order]
 
 
-def transfer(clauses: Sequence[Clause], parsed: Sequence[Clause], candidates: Candidates) -> list[Clause]:
+def with_projected_spans(clauses: Sequence[Clause], parsed: Sequence[Clause], candidates: Candidates) -> list[Clause]:
     """Align each clause like its nearest counterpart in `parsed`, or else by its own words or its neighbours'."""
     try:
         mapping = match(_items(parsed), _items(clauses), time_limit=TIME_LIMIT).mapping
@@ -59,8 +62,8 @@ def _items(clauses: Sequence[Clause]) -> list[Item]:
     """Each clause as it is, and once more with no box and no sense, so that near misses still pair their variables."""
     items = [Item(_label(clause), clause.variables) for clause in clauses]
     for clause in clauses:
-        if clause.predicate != "REF" and (clause.sense or len(clause.arguments) == 2):
-            items.append(Item(("loose", clause.predicate, *_label(clause)[2:]), clause.variables[1:], 2))
+        if not clause.is_ref and (clause.sense or len(clause.arguments) == 2):
+            items.append(Item(("loose", clause.predicate, *_label(clause)[2:]), clause.variables[1:], _LOOSE_WEIGHT))
     return items
 
 
@@ -92,10 +95,8 @@ def _offers(candidates: Candidates) -> dict[str, list[Span]]:
     spans, offers = candidates.words.spans, defaultdict(list)
     for word in range(len(spans)):
         for index in candidates.at(word):
-            item, label = candidates.items[index], candidates.label(word, index)
-            last = word if candidates.particles(word, index) else word + item.length - 1
-            span = Span(spans[word].start, spans[last].end)
-            offers[label[:-5] if item.source < Source.COPY else label.lower()].append(span)
+            last = word if candidates.particles(word, index) else word + candidates.items[index].length - 1
+            offers[candidates.bare_label(word, index)].append(Span(spans[word].start, spans[last].end))
     return offers
 
 

@@ -14,14 +14,18 @@ from torch import Tensor
 from drsalign.lexicon import wordnet
 from drsalign.lexicon.glosses import gloss_vectors
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import Graph, Node, Sort
+from drsalign.parsing.graph import AnchoredGraph, Node, Sort
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory, stock_name
 from drsalign.parsing.pretrained import Pretrained
 
-OFFER_KINDS = 6
+_LENGTH_KINDS = 3
+OFFER_KINDS = 2 * _LENGTH_KINDS
 """For each source: one word, two or more; in WordNet or not."""
-TRAITS = len(Source) * OFFER_KINDS + 5
+_ENDS_EXPRESSION = len(Source) * OFFER_KINDS
+"""The trait after those of the offers. The four of a word's shape follow it."""
+TRAITS = _ENDS_EXPRESSION + 5
 LEXFILES, FRAMES = 46, 36
+"""WordNet's 45 lexicographer files and one for none, and its verb frames, which are numbered from 1."""
 
 Table = NDArray[np.int32]
 Batch = dict[str, Tensor]
@@ -61,7 +65,7 @@ class Tables:
         pieces, bounds = source.pieces(candidates.words)
         return cls(dialect, np.array(pieces, np.int32), np.array(bounds, np.int32), _traits(candidates))
 
-    def set_nodes(self, graph: Graph) -> list[int]:
+    def set_nodes(self, graph: AnchoredGraph) -> list[int]:
         """Take the nodes of a graph. Returns the candidate that each row of `rivals` stands for."""
         candidates, rows, rivals, indices = graph.candidates, [], [], []
         self.stock = []
@@ -79,7 +83,7 @@ class Tables:
         self.rivals = np.concatenate([own[:, :2], candidates.features[indices], own[:, 2:]], axis=1)
         return indices
 
-    def set_links(self, graph: Graph) -> None:
+    def set_links(self, graph: AnchoredGraph) -> None:
         """Take the edges of a graph, then its referents."""
         rows = [(edge.source, edge.target, NO_EDGE, edge.box, edge.word) for edge in graph.edges]
         rows += [(number, number, NO_EDGE, node.box, node.word) for number, node in referents(graph)]
@@ -95,7 +99,7 @@ class Tables:
         self.stock, self.predicates = [], []
 
 
-def referents(graph: Graph) -> list[tuple[int, Node]]:
+def referents(graph: AnchoredGraph) -> list[tuple[int, Node]]:
     return [(number, node) for number, node in enumerate(graph.nodes) if node.sort is Sort.REFERENT]
 
 
@@ -121,7 +125,7 @@ def node_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
     frames = np.array([_lexicon(synset)[1] for synset in listed], np.int64)[:, None] >> np.arange(FRAMES) & 1
     return batch | {
         "rivals": torch.from_numpy(rivals),
-        "glosses": torch.from_numpy(gloss_vectors(synsets) * (synsets >= 0)[:, None]),
+        "glosses": torch.from_numpy(np.where((synsets >= 0)[:, None], gloss_vectors(synsets), np.float32(0))),
         "frames": torch.from_numpy(frames.astype(np.float32)),
     }
 
@@ -144,9 +148,11 @@ def _traits(candidates: Candidates) -> NDArray[np.bool_]:
     traits = np.zeros((len(words) + 1, TRAITS), np.bool_)
     positions = np.arange(1, len(words) + 1).repeat(np.diff(candidates.starts))
     source, length, synset = candidates.features.T[:3]
-    traits[positions, source * OFFER_KINDS + (np.minimum(length, 3) - 1) * 2 + (synset >= 0)] = True
-    traits[(positions + length - 1)[(synset >= 0) & (length > 1)], -5] = True
-    traits[1:, -4:] = [
+    in_wordnet = synset >= 0
+    kind = (np.minimum(length, _LENGTH_KINDS) - 1) * 2 + np.where(in_wordnet, 1, 0)
+    traits[positions, source * OFFER_KINDS + kind] = True
+    traits[(positions + length - 1)[in_wordnet & (length > 1)], _ENDS_EXPRESSION] = True
+    traits[1:, _ENDS_EXPRESSION + 1 :] = [
         (form[0].isupper(), form.isupper(), form[0].isdigit(), words.spaced(index))
         for index, form in enumerate(words.forms)
     ]

@@ -1,6 +1,6 @@
 """Opening the `model.tar.gz` that `allennlp train` writes.
 
-AllenNLP's own loader unpacks an archive unfiltered, and leaves the safety of unpickling to the version of torch.
+AllenNLP's own loader unpacks an archive unchecked, and leaves the safety of unpickling to the version of torch.
 """
 
 import importlib
@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 
 import torch
 from allennlp.common import Params
-from allennlp.common.checks import ConfigurationError
 from allennlp.common.params import remove_keys_from_params
 from allennlp.data import Vocabulary
 from allennlp.models import Model
@@ -23,6 +22,7 @@ from allennlp.models import Model
 from drsalign.drs import Document
 from drsalign.errors import ModelError
 from drsalign.formats.files import StrPath
+from drsalign.parsing.failures import blaming
 from drsalign.text.chunks import in_chunks
 from drsalign.training.model import DrsModel
 
@@ -69,12 +69,21 @@ def _weights(folder: Path) -> dict[str, torch.Tensor]:
 @contextmanager
 def _unpacked(path: StrPath) -> Iterator[Path]:
     """The contents of an archive, in a temporary folder. A failure to use them becomes a ModelError."""
-    try:
-        with TemporaryDirectory() as folder:
-            with tarfile.open(path) as archive:
-                archive.extractall(folder, filter="data")
+    with blaming(f"{path}: this is not a usable archive from `allennlp train`."), TemporaryDirectory() as folder:
+        _extract_files(path, Path(folder).resolve())
+        try:
             yield Path(folder)
-    except pickle.UnpicklingError:
-        raise ModelError(f"{path}: its weights are damaged, or hold more than tensors, so are not loaded.") from None
-    except (OSError, EOFError, tarfile.TarError, ValueError, KeyError, RuntimeError, ConfigurationError) as error:
-        raise ModelError(f"{path}: this is not a usable archive from `allennlp train` ({error}).") from error
+        except pickle.UnpicklingError:
+            raise ModelError(f"{path}: its weights are damaged, or hold more than tensors.") from None
+
+
+def _extract_files(path: StrPath, folder: Path) -> None:
+    """Plain files alone, and only into `folder`. tarfile has filters for this, but not before Python 3.11.4."""
+    with tarfile.open(path) as archive:
+        for member in archive:
+            target = (folder / member.name).resolve()
+            if not target.is_relative_to(folder) or not (member.isfile() or member.isdir()):
+                raise ValueError(f"{member.name} is not a plain file inside the archive")
+            if contents := archive.extractfile(member):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(contents.read())

@@ -1,15 +1,15 @@
 """The dev score of any parser under training."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
+from operator import add
 
 import torch.distributed
 from allennlp.common.util import is_distributed
 
 from drsalign.drs import Document
-from drsalign.drs.signature import is_sbn
-from drsalign.scoring import Counts, Share, score_document
-from drsalign.scoring.smatch import smatch
+from drsalign.scoring import Score, score_pair
+from drsalign.scoring.counts import Tally
 
 TIME_LIMIT = 1.0
 """Seconds for matching one pair. An untrained model's output can be hard to match, and is not worth waiting for."""
@@ -22,42 +22,24 @@ class DrsMetric:
     """
 
     def __init__(self) -> None:
-        self.sums: Counter[str] = Counter()
-        self.smatch: list[float] = []
+        self.totals: list[Tally] = []
+        """The sum over the documents so far, if there are any."""
 
     def __call__(self, system: Sequence[Document], gold: Sequence[Document]) -> None:
-        for ours, theirs in zip(system, gold, strict=True):
-            if is_sbn(theirs):
-                result = smatch(ours, theirs, TIME_LIMIT)
-                self.smatch.append(result.official.f1)
-                self.sums.update(ill_formed=int(not result.system_well_formed))
-            else:
-                score = score_document(ours, theirs, TIME_LIMIT)
-                self.sums.update(
-                    matched=score.clauses.matched,
-                    system=score.clauses.system,
-                    gold=score.clauses.gold,
-                    aligned=score.alignment.right,
-                    judged=score.alignment.total,
-                    ill_formed=score.ill_formed,
-                )
+        scores = [score_pair(ours, theirs, TIME_LIMIT) for ours, theirs in zip(system, gold, strict=True)]
+        self.totals = [reduce(add, [*self.totals, *scores])]
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:
         """The scores so far. With `reset`, which all processes pass together, those of every process's documents."""
-        shards = [(self.sums, self.smatch)]
+        shards = [self.totals]
         if reset:
             if is_distributed():
                 shards *= torch.distributed.get_world_size()
-                torch.distributed.all_gather_object(shards, shards[0])
-            self.sums, self.smatch = Counter(), []
-        sums = sum((sums for sums, _ in shards), Counter[str]())
-        if scores := [score for _, scores in shards for score in scores]:
-            return {"f1": sum(scores) / len(scores), "ill_formed": sums["ill_formed"]}
-        clauses = Counts(sums["matched"], sums["system"], sums["gold"])
-        return {
-            "f1": clauses.f1,
-            "precision": clauses.precision,
-            "recall": clauses.recall,
-            "alignment": Share(sums["aligned"], sums["judged"]).ratio,
-            "ill_formed": sums["ill_formed"],
-        }
+                torch.distributed.all_gather_object(shards, self.totals)
+            self.totals = []
+        total = reduce(add, [total for shard in shards for total in shard] or [Score()])
+        figures = {"f1": total.f1, "ill_formed": total.ill_formed}
+        if isinstance(total, Score):
+            clauses = total.clauses
+            figures |= {"precision": clauses.precision, "recall": clauses.recall, "alignment": total.alignment.ratio}
+        return figures

@@ -1,11 +1,12 @@
 import pytest
 
+from drsalign.drs.notation import CLAUSES, SBN
 from drsalign.parsing.candidates import find_candidates
 from drsalign.text.words import Words
 
 
-def offered(text, sbn=False):
-    candidates = find_candidates(Words.of(text), sbn)
+def offered(text, notation=CLAUSES):
+    candidates = find_candidates(Words.of(text), notation)
     return {(candidates.label(0, index), candidates.items[index].length) for index in candidates.at(0)}
 
 
@@ -48,8 +49,8 @@ def test_spelling_of_clauses(text, label, length):
 
 
 def test_sbn_keeps_the_case_of_names_and_pads_nothing():
-    assert ("New York", 2) in offered("New York", sbn=True)
-    assert ("5", 1) in offered("May", sbn=True)
+    assert ("New York", 2) in offered("New York", SBN)
+    assert ("5", 1) in offered("May", SBN)
 
 
 def test_a_stated_half_of_the_day_leaves_no_choice():

@@ -5,18 +5,19 @@ import pytest
 
 from drsalign import formats
 from drsalign.composition import compose
+from drsalign.drs.notation import CLAUSES
 from drsalign.formats.sbn import parse_sbn
 from drsalign.parsing.anchoring import anchor
 from drsalign.parsing.assembly import assemble
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import SAME, Edge, Graph, Node, Sort
+from drsalign.parsing.graph import SAME, AnchoredGraph, Edge, Node, Sort
 from drsalign.scoring import Counts, score_document
 from drsalign.text.words import Words
 from drsalign.training.data.sbn_alignment import align_sbn
 
 
 def rebuilt(document):
-    graph = anchor(document, find_candidates(Words.of(document.text), sbn=False))
+    graph = anchor(document, find_candidates(Words.of(document.text), CLAUSES))
     for link in (*graph.nodes, *graph.edges):
         link.word = link.word or 1
     return replace(document, clauses=tuple(assemble(graph, document.release)))
@@ -39,7 +40,7 @@ def test_the_graph_holds_gold_of_each_release(shared, release):
 
 def graph_of(text, *nodes):
     """Nodes are numbered from 4."""
-    graph = Graph(find_candidates(Words.of(text), sbn=False))
+    graph = AnchoredGraph(find_candidates(Words.of(text), CLAUSES))
     graph.nodes += [Node(sort, label, at, box=box, word=at) for sort, label, at, box in nodes]
     return graph
 

@@ -1,7 +1,7 @@
 """What the anchored parser trains on, as AllenNLP fields and a reader."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,22 +11,21 @@ from allennlp.data import DatasetReader, Field, Instance, Vocabulary
 from drsalign import formats
 from drsalign.composition import compose
 from drsalign.drs import Document
-from drsalign.drs.signature import is_sbn
 from drsalign.errors import InputError
 from drsalign.formats.files import StrPath
 from drsalign.lexicon import wordnet
 from drsalign.parsing.anchoring import anchor
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import Graph
+from drsalign.parsing.graph import AnchoredGraph
 from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.pretrained import Pretrained
 from drsalign.parsing.tables import Batch, RivalColumn, Tables, link_batch, node_batch, text_batch
-from drsalign.text.words import Words, bare_text
+from drsalign.text.words import bare_text
 from drsalign.training.data.augmentation import roughened, sense_examples
 from drsalign.training.data.reader import DocumentField, DrsReader, Targets, listed, require_data
 
 LONGEST_EXAMPLE = 120
-"""In words. A longer text would cost more than it teaches, since the parser cuts those into pieces."""
+"""In words. A longer text would cost more than it teaches, since the parser cuts those into passages."""
 
 
 def inventory_of(vocab: Vocabulary) -> Inventory:
@@ -86,7 +85,7 @@ class AnchoredTargets(Targets):
     def fields(self, document: Document) -> dict[str, Field]:
         return {"graphs": self.field(graph_to_learn(document), document.release)}
 
-    def field(self, graph: Graph, dialect: str, whole: bool = True) -> GraphField:
+    def field(self, graph: AnchoredGraph, dialect: str, whole: bool = True) -> GraphField:
         tables = Tables.of_text(graph.candidates, self.pretrained, dialect)
         tables.whole = whole
         tables.set_nodes(graph)
@@ -102,13 +101,13 @@ class NoTargets(Targets):
         return {}
 
 
-def graph_to_learn(document: Document) -> Graph:
-    words = Words.of(document.text)
+def graph_to_learn(document: Document) -> AnchoredGraph:
+    words = document.segmentation.words
     if not 0 < len(words) <= LONGEST_EXAMPLE:
         raise InputError(f"the text has {len(words)} words, and must have from 1 to {LONGEST_EXAMPLE}.")
     if not any(clause.spans for clause in document.clauses):
         raise InputError("the DRS has no alignments. `drsalign align` adds them.")
-    return anchor(document, find_candidates(words, is_sbn(document)))
+    return anchor(document, find_candidates(words, document.signature.notation))
 
 
 @DatasetReader.register("drs-mixture")
@@ -149,7 +148,7 @@ class MixtureReader(DrsReader):
         def read(path: StrPath, release: str | None) -> Iterator[Document]:
             return (document for document in formats.read(path, release) if bare_text(document.text) not in held_out)
 
-        shard = next(iter(self.shard_iterable(range(1 << 20))))
+        shard = next(iter(self.shard_iterable(count())))  # This process's own number, and so its seed.
         random, gold = Random(shard), [(path, document) for path in paths for document in read(path, self.release)]
         for path, document in self.shard_iterable(gold * self.repeats):
             yield from self._usable(path, roughened(document, random))
@@ -158,7 +157,8 @@ class MixtureReader(DrsReader):
             for document in islice(compose(stock, shard), len(list(self.shard_iterable(range(self.composed))))):
                 if bare_text(document.text) not in held_out:
                     yield from self._usable("composed", document)
-        for text, graph in sense_examples(self.shard_iterable(range(wordnet.synset_count() * self.senses))):
+        synsets = range(wordnet.synset_count()) if self.senses else ()
+        for text, graph in sense_examples(self.shard_iterable(synsets)):
             if bare_text(text) not in held_out:
                 yield _instance(text, self.targets.field(graph, self.release, whole=False))
         for dialect, files in self.side.items():

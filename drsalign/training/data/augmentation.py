@@ -5,26 +5,31 @@ from dataclasses import replace
 from random import Random
 
 from drsalign.drs import Document
+from drsalign.drs.notation import CLAUSES
 from drsalign.lexicon import wordnet
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import SLOTS, Graph, Node, Sort
+from drsalign.parsing.graph import SLOTS, AnchoredGraph, Node, Sort
 from drsalign.text.words import Words
 
 _CARELESS = 0.15
 """The share of texts that `roughened` changes."""
+_NO_STOP, _STRAY_CAPITAL = 0.7, 0.3
+"""Of those texts, the share that lose their stop, the commonest slip; and where capitals stray, the share of words."""
+_ALL_LOWER, _FIRST_LOWER, _STRAY_CAPITALS = 0.25, 0.5, 0.7
+"""One draw from 0 to 1 picks the first slip of case that it is below, so that each is about as common as none."""
 
 
-def sense_examples(synsets: Iterable[int]) -> Iterator[tuple[str, Graph]]:
+def sense_examples(synsets: Iterable[int]) -> Iterator[tuple[str, AnchoredGraph]]:
     """Each example in WordNet whose key word is ambiguous, with a graph of that word's node alone."""
     for synset in synsets:
         for text in wordnet.examples(synset):
-            candidates = find_candidates(Words.of(text), sbn=False)
+            candidates = find_candidates(Words.of(text), CLAUSES)
             words = range(len(candidates.words))
             hits = [(word, i) for word in words for i in candidates.at(word) if candidates.items[i].synset == synset]
             for word, index in hits[:1]:
                 candidate = candidates.items[index]
                 if len(candidates.offered(word, candidate.source)) > 1:
-                    graph = Graph(candidates)
+                    graph = AnchoredGraph(candidates)
                     graph.nodes.append(Node(Sort.REFERENT, candidate.label, word + 1, SLOTS[Sort.REFERENT][0], index))
                     yield text, graph
 
@@ -34,13 +39,14 @@ def roughened(document: Document, random: Random) -> Document:
     text = document.text
     if random.random() > _CARELESS or not text.isascii():
         return document
-    if random.random() < 0.7:
+    if random.random() < _NO_STOP:
         text = text.rstrip().removesuffix(".")
     change = random.random()
-    if change < 0.25:
+    if change < _ALL_LOWER:
         text = text.lower()
-    elif change < 0.5:
+    elif change < _FIRST_LOWER:
         text = text[0].lower() + text[1:]
-    elif change < 0.7:
-        text = " ".join(word[:1].upper() + word[1:] if random.random() < 0.3 else word for word in text.split(" "))
+    elif change < _STRAY_CAPITALS:
+        words = text.split(" ")
+        text = " ".join(word[:1].upper() + word[1:] if random.random() < _STRAY_CAPITAL else word for word in words)
     return replace(document, text=text)
