@@ -1,9 +1,16 @@
 """What a check finds wrong with a DRS."""
 
+from difflib import get_close_matches
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from drsalign.drs.clause import Clause
+
+_LONGEST_NAME = 50
+"""No predicate is nearly so long, and comparing takes time."""
+_LEAST_LIKENESS = 0.66
+"""Two letters in three, so that one slip in an operator such as EQU is still recognised."""
 
 
 class Reason(StrEnum):
@@ -46,3 +53,17 @@ class Fault(NamedTuple):
     @property
     def line(self) -> int | None:
         return self.clause.line if self.clause else self.document_line
+
+
+@lru_cache(maxsize=1024)
+def did_you_mean(name: str, known: tuple[str, ...]) -> str:
+    """A sentence to append to a message, with the known name that is most like `name`. Empty if none is close.
+
+    >>> did_you_mean("Sorce", ("Source", "SOURCE")), did_you_mean("Owl", ("Source",))
+    (' Did you mean "Source"?', '')
+    """
+    # Some names differ only in case. The later of the two wins: the one in the name's style.
+    styled = sorted(set(known) - {name}, key=lambda other: other.isupper() == name.isupper())
+    folded = {other.lower(): other for other in styled}
+    close = get_close_matches(name[:_LONGEST_NAME].lower(), folded, n=1, cutoff=_LEAST_LIKENESS)
+    return f' Did you mean "{folded[close[0]]}"?' if close else ""

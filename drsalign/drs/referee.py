@@ -1,13 +1,16 @@
-"""Whether a DRS is well-formed, by the rules of Referee (van Noord et al. 2018) for its release."""
+"""Whether a DRS is well-formed, in either notation.
+
+Clauses are held to the rules of Referee (van Noord et al. 2018) for their release, which are here. SBN is held to those
+of its official scorer, which are in `sbn_rules`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
-from drsalign.drs.clause import Argument, Clause, Constant
+from drsalign.drs.clause import Clause, Constant
 from drsalign.drs.document import Document
-from drsalign.drs.fault import Fault, Reason
+from drsalign.drs.fault import Fault, Reason, did_you_mean
 from drsalign.drs.sbn_order import written_order
 from drsalign.drs.sbn_rules import written_faults
 from drsalign.drs.signature import Kind, Signature, is_sbn, releases, signature
@@ -17,18 +20,22 @@ from drsalign.drs.subordination import Subordination
 SEGMENTED_RELEASE = "2.2.0"
 """The release in which discourse segments are nested with `DRS`, and one box is the main one."""
 
+_FEWEST_FIELDS, _MOST_FIELDS = 3, 4
+_LISTED_BOXES = 5
 _SENSE = re.compile(r"[nvar]\.[0-9][0-9]")
 _NEAR_SENSE = re.compile(r"""["']?[a-z]\.\d+["']?""", re.IGNORECASE)
 _LEMMA = re.compile(r"(?:[^\W_]|[.'])\S*")
 _SEGMENTED_LEMMA = re.compile(r"[^\s%]\S*")
 _FIELD = re.compile(r'[^\s"]+')
+_NO_SENSE = 'is not a sense. Write n, v, a or r, a dot and two digits, in double quotes: "n.01".'
 _TYPE_NAMES = {"b": "a box", "x": "a referent", "c": "a constant", "t": "a referent or constant"}
 
 
 def faults(document: Document) -> list[Fault]:
-    """Every fault of a DRS under its release: none if it is well-formed. The first has the reason that Referee gives.
+    """Every fault of a DRS under its release: none if it is well-formed.
 
-    What may merely follow from an unreadable clause, such as a missing link, is left out.
+    In clauses, the first has the reason that Referee gives, and what may merely follow from an unreadable clause, such
+    as a missing link, is left out.
 
     >>> faults(Document("", (Clause("b1", "REF", ("e1",)), Clause("b1", "Agnet", ("e1", "e1")))))[0].message
     '"Agnet" is not a role in PMB 3.0.0. Did you mean "Agent"?'
@@ -48,8 +55,7 @@ class Check:
         rules = document.signature
         if rules.is_sbn:
             self.structure = document.structure()
-            self.written = written_order(document)
-            self.faults = list(written_faults(self.written, document))
+            self.faults = list(written_faults(written_order(document, self.structure), document))
         else:
             sound, unreadable = _sifted(document.clauses, rules)
             self.structure = Structure(sound, rules)
@@ -86,51 +92,44 @@ def _sifted(clauses: Sequence[Clause], rules: Signature) -> tuple[list[Clause], 
 def _shape_fault(clause: Clause, rules: Signature) -> Fault | None:
     """A fault in the predicate or in the number of fields."""
     count, segmented = len(clause.arguments), rules.release == SEGMENTED_RELEASE
-    fields = 1 + bool(clause.predicate) + (clause.sense is not None) + count
-    if fields < 3:
+    fields = count + (2 if clause.predicate else 1)
+    if clause.sense is not None:
+        fields += 1
+    if fields < _FEWEST_FIELDS:
         return Fault(Reason.TOO_FEW_FIELDS, f"a clause has 3 or 4 fields, but `{clause}` has {fields}.", clause)
-    if fields > 4 and not segmented:
-        advice = ' Write a space in a constant as "~".' if " " in "".join(str(clause).split('"')[1::2]) else ""
+    if fields > _MOST_FIELDS and not segmented:
+        quoted = "".join(str(clause).split('"')[1::2])
+        advice = ' Write a space in a constant as "~".' if " " in quoted else ""
         return Fault(Reason.ARITY, f"a clause has 3 or 4 fields, but `{clause}` has {fields}.{advice}", clause)
     if (predicate := rules.of(clause)) is None:
         return Fault(Reason.UNKNOWN_OPERATOR, _unknown(clause, rules), clause)
-    if clause.sense is not None:
-        if not _SENSE.fullmatch(clause.sense):
-            return Fault(Reason.UNKNOWN_OPERATOR, _bad_sense(clause.sense), clause)
-        if not (_SEGMENTED_LEMMA if segmented else _LEMMA).fullmatch(clause.predicate):
-            message = f'the lemma "{clause.predicate}" must be one word that begins with a letter, digit, dot or \'.'
-            return Fault(Reason.UNKNOWN_OPERATOR, message, clause)
+    if clause.sense is not None and (message := _misspelled(clause.predicate, clause.sense, segmented)):
+        return Fault(Reason.UNKNOWN_OPERATOR, message, clause)
     if count != len(predicate.types) - 1:
         wanted = ", then ".join(_TYPE_NAMES[letter] for letter in predicate.types[1:])
-        given = f"{count} argument{'' if count == 1 else 's'}"
+        given = "1 argument" if count == 1 else f"{count} arguments"
         return Fault(Reason.ARITY, f"{clause.concept or clause.predicate} takes {wanted}, but has {given}.", clause)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _misspelled(lemma: str, sense: str, segmented: bool) -> str | None:
+    if not _SENSE.fullmatch(sense):
+        return f"{sense} {_NO_SENSE}"
+    if not (_SEGMENTED_LEMMA if segmented else _LEMMA).fullmatch(lemma):
+        return f'the lemma "{lemma}" must be one word that begins with a letter, digit, dot or \'.'
     return None
 
 
 def _unknown(clause: Clause, rules: Signature) -> str:
     name, first = clause.predicate, str(clause.arguments[0])
     if _NEAR_SENSE.fullmatch(first):
-        return _bad_sense(first)
-    nearest = _nearest(name, rules.release)
-    advice = f' Did you mean "{nearest}"?' if nearest else ""
-    if others := [other for other in releases() if name in signature(other).predicates and not is_sbn(other)]:
-        advice = f" It is one in {others[0]}."
-    if name[:1].islower() and not (nearest and nearest.lower() == name.lower()):
+        return f"{first} {_NO_SENSE}"
+    if name[:1].islower() and name.lower() not in map(str.lower, rules.predicates):
         return f'"{name}" needs a sense, as in `{name} "n.01"`.'
+    others = [other for other in releases() if name in signature(other).predicates and not is_sbn(other)]
+    advice = f" It is one in {others[0]}." if others else did_you_mean(name, tuple(rules.predicates))
     return f'"{name}" is not {"an operator" if name.isupper() else "a role"} in PMB {rules.release}.{advice}'
-
-
-def _bad_sense(sense: str) -> str:
-    return f'{sense} is not a sense. Write n, v, a or r, a dot and two digits, in double quotes: "n.01".'
-
-
-@lru_cache(maxsize=1024)
-def _nearest(name: str, release: str) -> str | None:
-    known = signature(release).predicates
-    # Some names differ only in case, as SOURCE and Source do. The later of the two wins: the one in the name's style.
-    folded = {other.lower(): other for other in sorted(known, key=lambda other: other.isupper() == name.isupper())}
-    close = get_close_matches(name[:50].lower(), folded, n=1, cutoff=0.66)
-    return folded[close[0]] if close else None
 
 
 def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -> Fault | None:
@@ -140,7 +139,7 @@ def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -
     box = clause.box
     fields = (Constant(box[1:-1]) if box[:1] == '"' == box[-1:] else box, *clause.arguments)
     for field in fields:
-        if field not in is_box and not _is_spelled_well(field, rules):
+        if field not in is_box and not _FIELD.fullmatch(field if isinstance(field, str) else field.value):
             message = f"`{field}` is neither a variable nor a constant: one word, with no quotes or inside a pair."
             return Fault(Reason.ARGUMENT_SYNTAX, message, clause)
     for field, letter in zip(fields, predicate.types, strict=True):
@@ -151,13 +150,6 @@ def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -
             here, before = ("box", "referent") if letter == "b" else ("referent", "box")
             return Fault(Reason.TYPE_CLASH, f"{field} is a {here} here, but was a {before} before.", clause, (field,))
     return None
-
-
-def _is_spelled_well(field: Argument, rules: Signature) -> bool:
-    if isinstance(field, str):
-        return bool(_FIELD.fullmatch(field))
-    # A name in SBN keeps its spaces.
-    return bool(_FIELD.fullmatch(field.value.replace(" ", "~") if rules.is_sbn else field.value))
 
 
 def _segments(structure: Structure) -> Iterator[Fault]:
@@ -200,7 +192,7 @@ def _islands(structure: Structure, order: Subordination) -> Iterator[Fault]:
 
 def _main_box(structure: Structure, order: Subordination) -> list[Fault]:
     outer = [name for name, box in structure.boxes.items() if not box.entries]
-    higher = order.all_above(*outer)
+    higher = order.all_above(outer)
     # With no loops, every outer box is above one of these. So if there is just one, all the others are above it.
     lowest = [box for box in outer if box not in higher]
     if len(lowest) == 1 or not structure.clauses:
@@ -219,5 +211,6 @@ def _unbound(structure: Structure) -> Iterator[Fault]:
             yield Fault(Reason.UNBOUND, message, first, (name,))
 
 
-def _listed(boxes: Sequence[str], most: int = 5) -> str:
-    return ", ".join(boxes[:most]) + (f" and {len(boxes) - most} more" if len(boxes) > most else "")
+def _listed(boxes: Sequence[str]) -> str:
+    shown, hidden = ", ".join(boxes[:_LISTED_BOXES]), boxes[_LISTED_BOXES:]
+    return f"{shown} and {len(hidden)} more" if hidden else shown

@@ -8,6 +8,7 @@ from drsalign.drs.document import Document
 from drsalign.drs.fault import Fault, Reason
 from drsalign.drs.merges import Merges
 from drsalign.drs.referee import Check
+from drsalign.drs.structure import Structure
 
 _CAREFUL_ROUNDS = 16
 """A round takes one step in each loop or cycle. After this many, what is still tangled is undone whole, or the time
@@ -43,16 +44,21 @@ def _round(document: Document, careful: bool) -> Document | None:
         elif fault.reason is not Reason.DISCONNECTED and fault.clause:
             unsound.append(fault.clause)
         if fault.reason is Reason.CYCLE and not careful:
-            unsound += check.written.clauses_among(fault.variables)
+            unsound += _edges_among(set(fault.variables), check.structure)
     if unsound:
         return _drop(document, unsound)
     if tangles:
         return _merge(document, tangles)
     if unbound:
         return _introduce(document, unbound)
-    if len(islands := check.subordination.islands) > 1:
+    if len(check.structure.boxes) > 1 and len(islands := check.subordination.islands) > 1:
         return _merge(document, [[boxes[0] for boxes in islands]])
     return None
+
+
+def _edges_among(names: set[str], structure: Structure) -> list[Clause]:
+    edges = (edge for name in sorted(names) if name in structure.terms for edge in structure.terms[name].outgoing)
+    return [edge.clause for edge in edges if edge.target in names]
 
 
 def _drop(document: Document, unsound: Iterable[Clause]) -> Document:

@@ -1,18 +1,20 @@
-"""The clauses of an SBN document, arranged as SBN writes them: boxes hold concepts, and concepts hold edges."""
+"""The order in which SBN writes a DRS: box after box, in each its concepts, and after each concept its edges."""
 
-from collections.abc import Collection
+from bisect import insort
 from dataclasses import dataclass, field
 
-from drsalign.drs import Clause, Document
-from drsalign.drs.sbn_tokens import BOX_INDEX, CONCEPT_INDEX, NO_CONCEPT
-from drsalign.drs.signature import is_sbn
+from drsalign.drs import Argument, Clause, Document
+from drsalign.drs.fault import Fault, Reason
+from drsalign.drs.sbn_tokens import NO_CONCEPT, is_dangling
+from drsalign.drs.structure import Structure, Term
+from drsalign.drs.subordination import strong_components
 from drsalign.errors import InputError
 
 
 @dataclass(slots=True)
 class WrittenNode:
     concept: Clause
-    edges: list[Clause] = field(default_factory=list)
+    edges: list[Clause]
     """In clause order. In a faulty document, also the tokens that start nothing."""
 
 
@@ -33,8 +35,8 @@ class WrittenOrder:
     nodes: dict[str, WrittenNode] = field(default_factory=dict)
     preamble: list[Clause] = field(default_factory=list)
     """What a faulty document has before its first concept."""
-    misfits: list[tuple[Clause, str]] = field(default_factory=list)
-    """Clauses that no SBN can express, each with the reason. A document that was read from SBN has none."""
+    misfits: list[Fault] = field(default_factory=list)
+    """The clauses that no SBN can express. A document that was read from SBN has none."""
 
     def source(self, box: str) -> str | None:
         """The box whose relation leads to `box`."""
@@ -49,116 +51,112 @@ class WrittenOrder:
         links: dict[str, list[tuple[str, Clause | None]]] = {}
         for name, box in self.boxes.items():
             links[name] = [(member, None) for member in box.members]
-            links |= {member: [] for member in box.members}
+            for member in box.members:
+                edges = self.nodes[member].edges
+                links[member] = [(str(end), edge) for edge in edges for end in edge.arguments[1:] if end in self]
         for name, box in self.boxes.items():
             if source := self.source(name):
                 links[source].append((name, box.opener))
-        for name, node in self.nodes.items():
-            for edge in node.edges:
-                if len(edge.arguments) == 2 and isinstance(target := edge.arguments[1], str) and target in links:
-                    links[name].append((target, edge))
         return links
 
-    def clauses_among(self, names: Collection[str]) -> list[Clause]:
-        """The edges by which some of the nodes point at each other, or at some of the boxes."""
-        members = set(names)
-        edges = (edge for name in names if name in self.nodes for edge in self.nodes[name].edges)
-        return [edge for edge in edges if edge.arguments and edge.arguments[-1] in members]
+    def __contains__(self, name: Argument) -> bool:
+        return name in self.nodes or name in self.boxes
 
 
-def written_order(document: Document) -> WrittenOrder:
-    """Arrange an SBN document. Concepts keep their clause order within a box.
+def written_order(document: Document, structure: Structure | None = None) -> WrittenOrder:
+    """Arrange an SBN document, whose structure may be at hand. Concepts keep their clause order within a box.
 
     Boxes come in the order of their first concepts, except that a relation's source comes before its target.
     """
-    if not is_sbn(document):
+    if not document.signature.is_sbn:
         raise InputError(f"this DRS follows PMB {document.release}, in clauses. Convert it to SBN first.")
-    order = WrittenOrder()
-    places = _place_concepts(document, order)
-    latest = order.preamble
-    for position, clause in enumerate(document.clauses):
-        first = clause.arguments[0] if clause.arguments else None
-        node = order.nodes.get(first) if isinstance(first, str) else None
-        if clause.sense is not None:
-            latest = node.edges if node else latest
-        elif first is None:
-            latest.append(clause)
-        elif clause.predicate == "REF":
-            if node is None:
-                order.misfits.append((clause, "a referent needs a concept"))
-        elif len(clause.arguments) == 1:
-            _add_opener(order, clause, position, places)
-            latest = order.boxes[str(first)].strays if first in order.boxes else latest
-        elif len(clause.arguments) == 2 and (node or first == NO_CONCEPT):
-            (node.edges if node else order.preamble).append(clause)
-            if not node and clause.box not in places and _is_free(order, clause.box):
-                order.boxes[clause.box], places[clause.box] = WrittenBox(), position
-        else:
-            order.misfits.append((clause, "an edge runs from a concept to one argument"))
-    for node in order.nodes.values():
-        for edge in node.edges:
-            if edge.predicate == "Proposition" and edge.arguments and _is_free(order, target := edge.arguments[-1]):
-                order.boxes.setdefault(str(target), WrittenBox())
-                places.setdefault(str(target), len(document.clauses))
-    _order(order, places)
-    return order
+    return _Arranging(structure or document.structure()).order
 
 
-def is_dangling(variable: str) -> bool:
-    """Whether a variable is the reader's record of an index that points nowhere, or of a name left open."""
-    return variable.startswith('"') or bool(BOX_INDEX.fullmatch(variable) or CONCEPT_INDEX.fullmatch(variable))
+class _Arranging:
+    def __init__(self, structure: Structure) -> None:
+        self.structure, self.order = structure, WrittenOrder()
+        # By identity, since a clause may be repeated.
+        self.positions = {id(clause): position for position, clause in enumerate(structure.clauses)}
+        self.starts: dict[str, int] = {}
+        """The position of the clause that gives each box its place."""
+        for term in sorted(structure.terms.values(), key=self._concept_position):
+            self._add_term(term)
+        # An unknown relation to an empty box is among the strays, and must still be written.
+        relations = [link.clause for link in structure.links if link.clause.arguments[0] in link.inner]
+        for clause in sorted([*self.order.preamble, *relations, *structure.strays], key=self._position):
+            if clause.arguments[:1] == (NO_CONCEPT,) and len(clause.arguments) == 2:
+                self._add_box(clause.box, self._position(clause))
+            elif clause.arguments or clause.sense is not None:
+                self._add_opener(clause)
+        for link in structure.links:
+            self._add_box(link.inner[-1], len(structure.clauses))
+        self._sort()
+        if structure.strays:
+            self._add_stray_tokens()
+        for edge in structure.edges:
+            if isinstance(edge.target, str) and edge.target not in self.order and not is_dangling(edge.target):
+                self._refuse(f"{edge.target} has no concept", [edge.clause])
 
+    def _position(self, clause: Clause) -> int:
+        return self.positions[id(clause)]
 
-def _is_free(order: WrittenOrder, argument: object) -> bool:
-    """Whether an argument is a variable that could name a box."""
-    return isinstance(argument, str) and argument not in order.nodes and not is_dangling(argument)
+    def _concept_position(self, term: Term) -> int:
+        return self._position(term.concepts[0]) if term.concepts else 0
 
+    def _refuse(self, why: str, clauses: list[Clause]) -> None:
+        for clause in clauses:
+            self.order.misfits.append(Fault(Reason.UNWRITABLE, f"`{clause}` cannot be written as SBN: {why}.", clause))
 
-def _place_concepts(document: Document, order: WrittenOrder) -> dict[str, int]:
-    """Add the nodes, and return for each of their boxes the position of its first concept."""
-    homes = {c.arguments: c.box for c in reversed(document.clauses) if c.predicate == "REF" and c.sense is None}
-    boxes = {clause.box for clause in document.clauses}
-    places: dict[str, int] = {}
-    for position, clause in enumerate(document.clauses):
-        if clause.sense is None:
-            continue
-        name = clause.arguments[0] if len(clause.arguments) == 1 else None
-        if not isinstance(name, str) or name in boxes or name in order.nodes:
-            order.misfits.append((clause, "each concept needs a referent of its own"))
-            continue
-        home = homes.get(clause.arguments, clause.box)
-        order.nodes[name] = WrittenNode(clause)
-        if home not in places:
-            order.boxes[home], places[home] = WrittenBox(), position
-        order.boxes[home].members.append(name)
-    return places
+    def _add_term(self, term: Term) -> None:
+        name, home, edges = term.name, term.home, [edge.clause for edge in term.outgoing]
+        is_box = name in self.structure.boxes and self.structure.boxes[str(name)].clauses
+        if term.concepts and home and isinstance(name, str) and not is_box:
+            self.order.nodes[name] = WrittenNode(term.concepts[0], edges)
+            if home not in self.starts:
+                self.order.boxes[home], self.starts[home] = WrittenBox(), self._position(term.concepts[0])
+            self.order.boxes[home].members.append(name)
+            self._refuse("each concept needs a referent of its own", term.concepts[1:])
+        elif name == NO_CONCEPT and not home:
+            self.order.preamble += edges
+        elif home or edges:
+            self._refuse(f"{name} is not a referent with a concept", [*term.refs, *term.concepts, *edges])
 
+    def _add_box(self, name: Argument, position: int) -> None:
+        if isinstance(name, str) and name not in self.order and not is_dangling(name):
+            self.order.boxes[name], self.starts[name] = WrittenBox(), position
 
-def _add_opener(order: WrittenOrder, clause: Clause, position: int, places: dict[str, int]) -> None:
-    if not _is_free(order, clause.arguments[0]):
-        order.misfits.append((clause, "a relation leads to a box"))
-        return
-    target = str(clause.arguments[0])
-    for name in (clause.box, target):
-        if name not in places and _is_free(order, name):
-            order.boxes[name], places[name] = WrittenBox(), position
-    if (known := order.boxes[target].opener) is None:
-        order.boxes[target].opener = clause
-    elif known != clause:
-        order.misfits.append((clause, "only one relation may lead to a box"))
+    def _add_opener(self, clause: Clause) -> None:
+        if len(clause.arguments) != 1 or clause.sense is not None:
+            self._refuse("it has the wrong arguments", [clause])
+            return
+        for name in clause.variables:
+            self._add_box(name, self._position(clause))
+        box = self.order.boxes.get(str(clause.arguments[0]))
+        if box is None:
+            self._refuse("a relation leads to a box", [clause])
+        elif box.opener is None:
+            box.opener = clause
+        elif box.opener != clause:
+            self._refuse("only one relation may lead to a box", [clause])
 
+    def _add_stray_tokens(self) -> None:
+        """A token that starts nothing stays behind the concept or opener that it followed."""
+        behind = {id(node.concept): node.edges for node in self.order.nodes.values()}
+        behind |= {id(box.opener): box.strays for box in self.order.boxes.values()}
+        latest = self.order.preamble
+        for clause in self.structure.clauses:
+            latest = behind.get(id(clause), latest)
+            if not clause.arguments and clause.sense is None:
+                insort(latest, clause, key=self._position)
 
-def _order(order: WrittenOrder, places: dict[str, int]) -> None:
-    ordered: dict[str, WrittenBox] = {}
-    for name in sorted(order.boxes, key=places.__getitem__):
-        chain: dict[str, WrittenBox] = {}
-        link: str | None = name
-        while link is not None and link not in ordered and link not in chain:
-            chain[link] = order.boxes[link]
-            link = order.source(link)
-        ordered |= reversed(chain.items())
-    order.boxes = ordered
-    order.nodes = {member: order.nodes[member] for box in ordered.values() for member in box.members}
+    def _sort(self) -> None:
+        order = self.order
+        if len(order.boxes) > 1:
+            names = sorted(order.boxes, key=self.starts.__getitem__)
+            sources = {name: filter(None, [order.source(name)]) for name in names}
+            order.boxes = {name: order.boxes[name] for group in strong_components(sources) for name in reversed(group)}
+            order.nodes = {member: order.nodes[member] for box in order.boxes.values() for member in box.members}
 
 
 Graph = WrittenOrder

@@ -1,14 +1,13 @@
 """Whether an SBN document is well-formed, by the rules of the official PMB 5 scorer."""
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import dropwhile
 
 from drsalign.drs import Clause, Document
-from drsalign.drs.fault import Fault, Reason
-from drsalign.drs.sbn_order import WrittenOrder, is_dangling, written_order
-from drsalign.drs.sbn_tokens import BOX_INDEX, CONCEPT, INVENTORY
-from drsalign.drs.signature import SBN_5, Kind, Signature, signature
+from drsalign.drs.fault import Fault, Reason, did_you_mean
+from drsalign.drs.sbn_order import WrittenOrder, written_order
+from drsalign.drs.sbn_tokens import BOX_INDEX, CONCEPT, INVENTORY, is_dangling
+from drsalign.drs.signature import SBN_5, Kind, Signature
 from drsalign.drs.subordination import cyclic_components
 
 _SHOWN_STEPS = 9
@@ -27,69 +26,63 @@ def written_faults(order: WrittenOrder, document: Document) -> Iterator[Fault]:
     """The faults of a document that is already arranged, lazily."""
     if not document.clauses:
         yield Fault(Reason.EMPTY, "the SBN is empty.", None, document_line=document.line)
-    for reason, message, clause in _faults(order, signature(document.release)):
-        yield Fault(Reason(reason), message, clause)
+    rules = document.signature
+    yield from order.misfits
+    for clause in order.preamble:
+        early = Fault(Reason.NO_CONCEPT, f"{_quoted(clause.predicate)} comes before the first concept.", clause)
+        yield _edge_fault(clause, order, rules) or early
+    for box in order.boxes.values():
+        if box.opener and (fault := _opener_fault(box.opener, order, rules)):
+            yield fault
+        yield from (_token_fault(stray, rules) for stray in box.strays)
+        for member in box.members:
+            node = order.nodes[member]
+            if not CONCEPT.match(name := str(node.concept.concept)):
+                yield Fault(Reason.UNKNOWN_TOKEN, f"{_quoted(name)} is not a concept.", node.concept)
+            yield from filter(None, [_edge_fault(edge, order, rules) for edge in node.edges])
     yield from _cycles(order)
 
 
-def _faults(order: WrittenOrder, rules: Signature) -> Iterator[tuple[str, str, Clause]]:
-    for clause, reason in order.misfits:
-        yield "unwritable", f"`{clause}` cannot be written as SBN: {reason}.", clause
-    for clause in order.preamble:
-        early = ("no_concept", f"{_quoted(clause.predicate)} comes before the first concept.")
-        yield *(_edge_fault(clause, order, rules) or early), clause
-    for box in order.boxes.values():
-        if box.opener and (fault := _opener_fault(box.opener, order, rules)):
-            yield *fault, box.opener
-        for stray in box.strays:
-            if fault := _edge_fault(stray, order, rules):
-                yield *fault, stray
-        for member in box.members:
-            concept = order.nodes[member].concept
-            if not CONCEPT.match(name := str(concept.concept)):
-                yield "unknown_token", f"{_quoted(name)} is not a concept.", concept
-            for edge in order.nodes[member].edges:
-                if fault := _edge_fault(edge, order, rules):
-                    yield *fault, edge
-
-
-def _opener_fault(opener: Clause, order: WrittenOrder, rules: Signature) -> tuple[str, str] | None:
+def _opener_fault(opener: Clause, order: WrittenOrder, rules: Signature) -> Fault | None:
     predicate = rules.of(opener)
     if predicate is None or predicate.kind is not Kind.RELATION:
-        return _unknown(opener.predicate, "a relation", rules)
-    if opener.box not in order.boxes:
-        return "index", f"{_quoted(f'{opener.predicate} {opener.box}')} points at a box that does not exist."
-    return None
+        return _unknown(opener, "a relation", rules)
+    return None if opener.box in order.boxes else _dangling(opener, opener.box, "box")
 
 
-def _edge_fault(edge: Clause, order: WrittenOrder, rules: Signature) -> tuple[str, str] | None:
-    predicate = rules.of(edge)
+def _token_fault(stray: Clause, rules: Signature) -> Fault:
+    if stray.predicate in INVENTORY and stray.predicate in rules.predicates:
+        return Fault(Reason.MISSING_ARGUMENT, f"{_quoted(stray.predicate)} has no argument.", stray)
+    return _unknown(stray, "a concept, role, operator or relation", rules)
+
+
+def _edge_fault(edge: Clause, order: WrittenOrder, rules: Signature) -> Fault | None:
     if not edge.arguments:
-        if predicate is None or predicate.kind is Kind.REF:
-            return _unknown(edge.predicate, "a concept, role, operator or relation", rules)
-        return "missing_argument", f"{_quoted(edge.predicate)} has no argument."
-    if predicate is None or predicate.kind is Kind.RELATION:
-        return _unknown(edge.predicate, "a role or operator", rules)
-    target = edge.arguments[1]
-    if not isinstance(target, str) or target in order.nodes:
+        return _token_fault(edge, rules)
+    predicate, target = rules.of(edge), edge.arguments[1]
+    if predicate is None or predicate.kind in (Kind.RELATION, Kind.REF):
+        return _unknown(edge, "a role or operator", rules)
+    if target in order.boxes and predicate.kind is Kind.COMPARISON:
+        return Fault(Reason.INDEX, f"the operator {edge.predicate} cannot point at a box.", edge)
+    if not isinstance(target, str) or target in order or not is_dangling(target):
         return None
-    if target in order.boxes:
-        is_operator = predicate.kind is Kind.COMPARISON
-        return ("index", f"the operator {edge.predicate} cannot point at a box.") if is_operator else None
     if target.startswith('"'):
-        return "open_name", f"the name {target[:_LONGEST_QUOTE].replace('~', ' ')} has no closing quote."
-    if not is_dangling(target):
-        return "unwritable", f"`{edge}` cannot be written as SBN: {target} has no concept."
-    kind = "box" if BOX_INDEX.fullmatch(target) else "concept"
-    return "index", f"{_quoted(f'{edge.predicate} {target}')} points at a {kind} that does not exist."
+        name = target[:_LONGEST_QUOTE].replace("~", " ")
+        return Fault(Reason.OPEN_NAME, f"the name {name} has no closing quote.", edge)
+    return _dangling(edge, target, "box" if BOX_INDEX.fullmatch(target) else "concept")
 
 
-def _unknown(token: str, what: str, rules: Signature) -> tuple[str, str]:
-    message = f"{_quoted(token)} is not {what} in PMB {rules.release}."
+def _dangling(clause: Clause, index: str, what: str) -> Fault:
+    written = _quoted(f"{clause.predicate} {index}")
+    return Fault(Reason.INDEX, f"{written} points at a {what} that does not exist.", clause)
+
+
+def _unknown(clause: Clause, what: str, rules: Signature) -> Fault:
+    token = clause.predicate
+    advice = did_you_mean(token, tuple(INVENTORY))
     if token in INVENTORY and token not in rules.predicates:
-        return "unknown_token", f"{message} Give `--release {SBN_5}` if this is that dialect."
-    close = get_close_matches(token[:_LONGEST_QUOTE], INVENTORY.keys() - {token}, 1, 0.85)
-    return "unknown_token", message + "".join(f' Did you mean "{name}"?' for name in close)
+        advice = f" Give `--release {SBN_5}` if this is that dialect."
+    return Fault(Reason.UNKNOWN_TOKEN, f"{_quoted(token)} is not {what} in PMB {rules.release}.{advice}", clause)
 
 
 def _cycles(order: WrittenOrder) -> Iterator[Fault]:
@@ -111,6 +104,3 @@ def _cycles(order: WrittenOrder) -> Iterator[Fault]:
 
 def _quoted(token: str) -> str:
     return f'"{token}"' if len(token) <= _LONGEST_QUOTE else f'"{token[:_LONGEST_QUOTE]}..."'
-
-
-graph_faults = written_faults

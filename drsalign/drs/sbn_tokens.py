@@ -31,6 +31,11 @@ def starts_item(token: str) -> bool:
     return token in RELATIONS or ("." in token and CONCEPT.match(token) is not None)
 
 
+def is_dangling(variable: str) -> bool:
+    """Whether a variable is the reader's record of an index that points nowhere, or of a name left open."""
+    return variable.startswith('"') or bool(BOX_INDEX.fullmatch(variable) or CONCEPT_INDEX.fullmatch(variable))
+
+
 def constant_value(token: str) -> str:
     """The value of a constant that is not in double quotes."""
     return token[1:-1] if token[0] == token[-1] == "'" and _DECADE.fullmatch(token[1:-1]) else token
@@ -54,6 +59,9 @@ def writable(value: str) -> str:
     The 'Big'~RESULT Show
     """
     words = _SENSE_DOT.sub("_", value.replace('"', "'")).split()
-    joined = (("~" if word in RELATIONS or word[0] == "%" else " ") + word for word in words[1:-1])
-    last = [("~" if words[-1][0] == "%" else " ") + words[-1]] if len(words) > 1 else []
-    return "".join([*words[:1], *joined, *last])
+    written = words[:1]
+    for count, word in enumerate(words[1:], 2):
+        # After a space, % would start a comment and a relation an item. The closing quote disguises the last word.
+        ends_name = word.startswith("%") or (word in RELATIONS and count < len(words))
+        written += ["~" if ends_name else " ", word]
+    return "".join(written)

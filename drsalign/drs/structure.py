@@ -110,12 +110,13 @@ class Structure:
     def _add(self, clause: Clause) -> None:
         self._box(clause.box, clause).clauses.append(clause)
         arguments = clause.arguments
-        if clause.sense is not None and len(arguments) == 1:
+        if clause.sense is None and len(arguments) in (1, 2):
+            if clause.is_ref:
+                self._term(arguments[0]).refs.append(clause)
+            else:
+                self._connect(clause, self._inner_boxes(clause))
+        elif len(arguments) == 1:
             self._use(arguments[0], clause).concepts.append(clause)
-        elif clause.is_ref:
-            self._term(arguments[0]).refs.append(clause)
-        elif clause.sense is None and len(arguments) in (1, 2):
-            self._connect(clause, self._inner_boxes(clause))
         else:
             self.strays.append(clause)
 
@@ -147,14 +148,10 @@ class Structure:
             self.strays.append(clause)
 
     def _box(self, name: str, clause: Clause) -> Box:
-        if name not in self.boxes:
-            self.boxes[name] = Box(name, clause)
-        return self.boxes[name]
+        return self.boxes.get(name) or self.boxes.setdefault(name, Box(name, clause))
 
     def _term(self, name: Argument) -> Term:
-        if name not in self.terms:
-            self.terms[name] = Term(name)
-        return self.terms[name]
+        return self.terms.get(name) or self.terms.setdefault(name, Term(name))
 
     def _use(self, name: Argument, clause: Clause) -> Term:
         term = self._term(name)

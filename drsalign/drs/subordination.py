@@ -3,7 +3,7 @@
 The relation is kept as its direct edges and never closed, so that time grows with the size of a DRS, not its square.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import pairwise
 
@@ -24,6 +24,9 @@ class Subordination:
         for link in structure.links:
             if predicate := structure.signature.of(link.clause):
                 self._add(link, predicate.kind)
+        # One box has no other's referents to use.
+        if len(self.above) == 1:
+            return
         for term in structure.terms.values():
             homes = {ref.box: ref for ref in term.refs}
             for clause in term.uses:
@@ -33,8 +36,9 @@ class Subordination:
 
     def loops(self) -> list[list[str]]:
         """The groups of boxes that are above themselves, once the edges that nesting implies have been added."""
-        while not (found := cyclic_components(self.above)) and self._nested and self._lift():
-            pass
+        found = cyclic_components(self.above)
+        while not found and self._nested and self._lift():
+            found = cyclic_components(self.above)
         return found
 
     @cached_property
@@ -46,12 +50,12 @@ class Subordination:
                 neighbours[other].append(box)
         return list(strong_components(neighbours))
 
-    def all_above(self, *boxes: str) -> set[str]:
-        """The boxes that are above any of `boxes`, directly or not."""
+    def all_above(self, boxes: Iterable[str], through: Callable[[str], bool] = bool) -> set[str]:
+        """The boxes that are above any of `boxes`, directly or not, passing only those that `through` allows."""
         found: set[str] = set()
         waiting = list(boxes)
         while waiting:
-            fresh = [other for other in self.above[waiting.pop()] if other not in found]
+            fresh = [other for other in self.above[waiting.pop()] if other not in found and through(other)]
             found.update(fresh)
             waiting += fresh
         return found
@@ -81,12 +85,8 @@ class Subordination:
 
     def _outsiders(self, host: str, rank: Mapping[str, int]) -> Iterator[tuple[str, Clause]]:
         """The edges by which other boxes enter those that lie between `host` and the boxes nested in it."""
-        between = set(self._nested[host])
-        waiting = list(between)
-        while waiting:
-            fresh = [box for box in self.above[waiting.pop()] if rank[box] > rank[host] and box not in between]
-            between.update(fresh)
-            waiting += fresh
+        nested = self._nested[host]
+        between = self.all_above(nested, through=lambda box: rank[box] > rank[host]).union(nested)
         inside = {host}
         for box in sorted(between, key=rank.__getitem__):
             if not inside.isdisjoint(self.above[box]):
@@ -96,7 +96,12 @@ class Subordination:
 
 def cyclic_components(edges: Mapping[str, Collection[str]]) -> list[list[str]]:
     """The strong components that hold a cycle."""
-    return [group for group in strong_components(edges) if len(group) > 1 or group[0] in edges[group[0]]]
+    # Most nodes are no edge's start or no edge's end, and leaving them out is far quicker than searching them.
+    passable = {end for ends in edges.values() for end in ends if edges[end]}
+    inner = {node: [end for end in ends if end in passable] for node, ends in edges.items() if node in passable}
+    if not any(inner.values()):
+        return []
+    return [group for group in strong_components(inner) if len(group) > 1 or group[0] in inner[group[0]]]
 
 
 def strong_components(edges: Mapping[str, Iterable[str]]) -> Iterator[list[str]]:

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
+from drsalign.drs.fault import Reason
+from drsalign.drs.referee import faults
 from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import aligned, format_sbn, format_sbn_line, layouts, one_line, parse_sbn, sbn_faults, to_sbn
@@ -127,6 +129,7 @@ def test_odd_but_sound_sbn_is_written_back_exactly(line):
         ("", "empty", "empty"),
         ("a.n.01 Agnet +1 b.n.01", "unknown_token", '"Agnet" is not a role'),
         ("a.n.01 Beneficary now", "unknown_token", 'Did you mean "Beneficiary"?'),
+        ("a.n.01 agent now", "unknown_token", 'Did you mean "Agent"?'),
         ("a.n.01 BACKGROUND <1 b.n.01", "unknown_token", "not a relation"),
         ("a.n.01 BACKGROUND <0 b.n.01", "unknown_token", "not a relation"),
         ("a.n.01 REF x1", "unknown_token", '"REF"'),
@@ -150,6 +153,7 @@ def test_faulty_sbn_loads_is_reported_and_stays_faulty(line, reason, words):
     fault = sbn_faults(sbn(line))[0]
     assert (fault.reason, fault.line) == (reason, 1)
     assert words in fault.message
+    assert faults(sbn(line)) == sbn_faults(sbn(line))
     assert sbn_faults(sbn(one_line(sbn(line))))[0].reason == reason
 
 
@@ -166,6 +170,14 @@ def test_what_the_official_scorer_tolerates_is_noted(line, meaning):
     document = sbn(line)
     assert (one_line(document), sbn_faults(document)) == (meaning, [])
     assert document.notes
+
+
+def test_each_cycle_is_named():
+    found = faults(sbn("a.n.01 Part +1 b.n.01 PartOf -1 c.n.01 Agent +0"))
+    assert [(fault.reason, fault.message) for fault in found] == [
+        (Reason.CYCLE, "there is a cycle: a.n.01 -> b.n.01 -> a.n.01."),
+        (Reason.CYCLE, "there is a cycle: c.n.01 -> c.n.01."),
+    ]
 
 
 def node(box, name, concept, *span):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import penman
 import pytest
+from penman.constant import evaluate
 
 from drsalign.drs import Document
 from drsalign.drs.referee import faults
@@ -47,6 +48,33 @@ def conditions(line):
 def test_sbn_to_clauses(line, expected):
     assert conditions(line) == expected
     assert not faults(to_clauses(sbn(line)))
+
+
+@pytest.mark.parametrize(
+    ("line", "moved"),
+    [
+        ("a.n.01 Attribute +1 NEGATION <1 b.a.01", "b2 Attribute x1 s2"),
+        ("a.v.01 Theme +1 NEGATION <1 NEGATION <1 b.n.01", "b3 Theme e1 x2"),
+        ("a.v.01 Time +1 CONTINUATION <1 time.n.08", "b2 Time e1 t2"),
+        ("a.v.01 Proposition >1 Theme +1 CONTINUATION <0 b.n.01", "b2 Theme e1 x2"),
+    ],
+)
+def test_an_edge_into_a_lower_box_moves_down_to_it(line, moved):
+    document = to_clauses(sbn(line))
+    assert moved in map(str, document.clauses)
+    assert (faults(document), document.notes) == ([], ("Conditions moved down to the box of a referent (1).",))
+
+
+def test_a_negated_attribute_stays_under_its_negation_both_ways():
+    clauses = 'a REF x;a owl "n.01" x;a NEGATION b;b Attribute x s;b REF s;b dead "a.01" s'
+    line = one_line(to_sbn(drs(clauses)))
+    assert line == "owl.n.01 NEGATION <1 dead.a.01 AttributeOf -1"
+    assert conditions(line) == ["b1 NEGATION b2", "b2 AttributeOf s2 x1"]
+
+
+def test_a_loss_is_a_note_that_can_be_added_up():
+    [loss] = to_clauses(sbn('a.n.01 EQU "Al" EQU "Bo"')).notes
+    assert (loss, loss.kind, loss.times) == ("Names lost their capitals (2).", "Names lost their capitals", 2)
 
 
 def test_names_get_a_presupposition_that_the_way_back_folds_away():
@@ -144,8 +172,15 @@ def test_penman_holds_every_triple():
     graph = penman.decode(format_penman(replace(sbn(line), text="x ::id\ny", id="p01/d0002")))
     assert len(graph.triples) == len(plain_triples(sbn(line)))
     assert {("s2", ":Proposition", "b2"), ("s3", ":PartOf", "s1"), ("b2", ":NEGATION", "b3")} <= set(graph.triples)
-    assert penman.constant.evaluate(graph.attributes()[0].target) == "A \\ (B)"
+    assert evaluate(graph.attributes()[0].target) == "A \\ (B)"
     assert graph.metadata == {"id": "p01/d0002", "snt": "x : :id y"}
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Zoe\u0308", "東京", "😀"])
+def test_penman_escapes_no_letter(name):
+    written = format_penman(sbn(f'{name}/x.n.01 Name "{name}"'))
+    assert f'(s1 / "{name}/x.n.01"' in written
+    assert penman.decode(written).attributes()[0].target == f'"{name}"'
 
 
 def test_penman_keeps_unlinked_boxes_and_names_a_fault():
@@ -172,3 +207,10 @@ def test_converted_gold_clauses_are_sound_and_close_to_gold_sbn(pairs):
 
 def test_converted_gold_sbn_is_sound(pairs):
     assert not [fault for document, _ in pairs for fault in faults(to_clauses(document))]
+
+
+@pytest.mark.parametrize("release", ["2.2.0", "3.0.0"])
+def test_gold_clauses_come_back_from_sbn_sound(shared, release):
+    for gold in read(shared / f"pmb/{release}/en/gold/dev.txt", release):
+        written = sbn(one_line(to_sbn(gold)))
+        assert faults(written) == faults(to_clauses(written)) == [], gold.text

@@ -1,22 +1,25 @@
 """The boxes of a DRS, reduced to what SBN has: no presuppositions, and at most one relation that leads to each."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from math import inf
 
 from drsalign.drs import Argument, Clause, Document
 from drsalign.drs.merges import Merges
-from drsalign.drs.signature import Kind, Signature, signature
+from drsalign.drs.signature import SBN_5, Kind, Signature
+from drsalign.drs.structure import Structure
 
 _RELATIONS = {"NOT": "NEGATION", "POS": "POSSIBILITY", "NEC": "NECESSITY"}
+_FOLDED = ("PRESUPPOSITION", "DRS")
+"""The links that SBN lacks. Their boxes become one."""
 
 
-def flattened(document: Document, target: Signature, losses: Counter[str]) -> tuple[list[Clause], list[Clause]]:
-    """The relations between the boxes that remain, and all other clauses. Both are in the inventory of `target`."""
-    rules = signature(document.release)
+def flattened(document: Document, target: Signature, losses: Counter[str]) -> tuple[list[Clause], Structure]:
+    """The relations between the boxes that remain, and all else. Both are in the inventory of `target`."""
     links, others = [], []
     for clause in dict.fromkeys(document.clauses):
-        predicate = rules.of(clause)
+        predicate = document.signature.of(clause)
         if predicate is None or not _fits(clause, predicate.types):
             losses["Ill-formed clauses were dropped"] += 1
         elif predicate.types == "bxb":
@@ -25,19 +28,18 @@ def flattened(document: Document, target: Signature, losses: Counter[str]) -> tu
             links += _links(clause, losses)
         else:
             others.append(clause)
-    merges = _folded(links, others, losses)
-    others = [merges.applied(clause) for clause in others]
-    links = [merges.applied(link) for link in links if link.predicate not in ("PRESUPPOSITION", "DRS")]
-    return list(_forest(links, others, target, losses)), others
-
-
-def is_proposition(clause: Clause) -> bool:
-    return clause.predicate == "Proposition" and clause.sense is None
+    merges = _folded(links, Structure(others, target), losses)
+    contents = Structure([merges.applied(clause) for clause in others], target)
+    links = [merges.applied(link) for link in links if link.predicate not in _FOLDED]
+    return list(_forest(links, contents, losses)), contents
 
 
 def _fits(clause: Clause, types: str) -> bool:
-    pairs = zip(clause.arguments, types[1:], strict=False)
-    return len(clause.arguments) == len(types) - 1 and all(isinstance(a, str) or t not in "bx" for a, t in pairs)
+    """Whether a clause has as many arguments as it should, and no constant in the place of a variable."""
+    if len(clause.arguments) != len(types) - 1:
+        return False
+    places = zip(clause.arguments, types[1:], strict=True)
+    return all(isinstance(argument, str) for argument, letter in places if letter in "bx")
 
 
 def _links(clause: Clause, losses: Counter[str]) -> list[Clause]:
@@ -46,7 +48,8 @@ def _links(clause: Clause, losses: Counter[str]) -> list[Clause]:
     if not rest:
         steps = [(box, _RELATIONS.get(name, name), first)]
     elif name in ("IMP", "DUP"):
-        losses["Questions (DUP) became conditionals"] += name == "DUP"
+        if name == "DUP":
+            losses["Questions (DUP) became conditionals"] += 1
         steps = [(box, "CONDITION", first), (first, "CONSEQUENCE", rest[0])]
     elif name == "DIS":
         losses["Disjunctions became nested negations"] += 1
@@ -57,10 +60,10 @@ def _links(clause: Clause, losses: Counter[str]) -> list[Clause]:
     return [replace(clause, box=source, predicate=relation, arguments=(to,)) for source, relation, to in steps]
 
 
-def _folded(links: list[Clause], others: list[Clause], losses: Counter[str]) -> Merges:
+def _folded(links: list[Clause], contents: Structure, losses: Counter[str]) -> Merges:
     """Fold each presupposed box into one that uses it, and the first segment of a 2.2.0 box into that box."""
-    openers = {link.arguments[0]: link for link in links if link.predicate not in ("PRESUPPOSITION", "DRS")}
-    parents = {c.arguments[1]: c.box for c in others if is_proposition(c)}
+    openers = {link.arguments[0]: link for link in links if link.predicate not in _FOLDED}
+    parents: dict[Argument, str] = {proposition.inner[0]: proposition.box for proposition in contents.links}
     parents |= {box: opener.box for box, opener in openers.items()}
     merges, trees = Merges[Argument](), Merges[Argument]()
     for link in links:
@@ -69,47 +72,51 @@ def _folded(links: list[Clause], others: list[Clause], losses: Counter[str]) -> 
             parents[link.arguments[0]] = link.box
     for inner, outer in parents.items():
         trees.merge(inner, outer)
-    last_words: dict[str, int] = {}
-    for clause in others:
-        if clause.spans:
-            last_words[clause.box] = max(clause.spans[0].start, last_words.get(clause.box, 0))
-    for box, host in _presuppositions(links, others, parents):
+    for box, host in _presuppositions(links, contents, parents):
         losses["Presuppositions were lost"] += 1
         # Folding a box into one that lies inside it would undo the negations between them.
         if box not in parents and trees.merge(box, host):
             parents[box] = box
-            # SBN follows the words: what is said before a box opens stays outside it.
-            for _ in openers:
-                opener = openers.get(host)
-                if not (opener and opener.spans and box in last_words and last_words[box] < opener.spans[0].start):
-                    break
-                host = opener.box
-            merges.merge(box, host)
+            said = contents.boxes[box].clauses if box in contents.boxes else []
+            merges.merge(box, _box_when_said(said, host, openers))
     return merges
 
 
+def _box_when_said(said: list[Clause], host: Argument, openers: dict[Argument, Clause]) -> Argument:
+    """`host`, or a box round it. SBN follows the words: what is said before a box opens stays outside it."""
+    last_word = max((clause.spans[0].start for clause in said if clause.spans), default=inf)
+    # Bounded, since the relations of a faulty DRS may run in a circle.
+    for _ in openers:
+        opener = openers.get(host)
+        if not (opener and opener.spans and last_word < opener.spans[0].start):
+            break
+        host = opener.box
+    return host
+
+
 def _presuppositions(
-    links: list[Clause], others: list[Clause], inner: Iterable[Argument]
+    links: list[Clause], contents: Structure, inner: Collection[Argument]
 ) -> list[tuple[str, Argument]]:
     """Each presupposed box with a box that uses it."""
     marked = [(link.box, link.arguments[0]) for link in links if link.predicate == "PRESUPPOSITION"]
     # 2.2.0 does not mark a presupposed box. It is one that stands alone, while another uses its referents.
-    linked = {*inner, *(link.box for link in links), *(c.box for c in others if is_proposition(c))}
-    homes = {clause.arguments[0]: clause.box for clause in others if clause.predicate == "REF"}
+    linked = {*inner, *(link.box for link in links), *(proposition.box for proposition in contents.links)}
     unmarked: dict[str, Argument] = {}
-    for clause in others:
-        for home in map(homes.get, clause.arguments):
-            if home and home != clause.box and home not in linked:
-                unmarked.setdefault(home, clause.box)
+    for term in contents.referents():
+        for use in term.uses:
+            if term.home and term.home != use.box and term.home not in linked:
+                unmarked.setdefault(term.home, use.box)
     return [*marked, *unmarked.items()]
 
 
-def _forest(links: list[Clause], others: list[Clause], target: Signature, losses: Counter[str]) -> Iterator[Clause]:
-    complements = {clause.arguments[1] for clause in others if is_proposition(clause)}
+def _forest(links: list[Clause], contents: Structure, losses: Counter[str]) -> Iterator[Clause]:
+    """The relations, without those that would lead to a box a second time or close a circle."""
+    target = contents.signature
+    complements = {proposition.inner[0] for proposition in contents.links}
     opened, trees = set(), Merges[Argument]()
     for link in dict.fromkeys(links):
         box = link.arguments[0]
-        if link.predicate == "ATTRIBUTION" and box in complements and target.release.startswith("5"):
+        if link.predicate == "ATTRIBUTION" and box in complements and target.release == SBN_5:
             continue
         if box in opened or not trees.merge(box, link.box):
             losses["Relations were dropped, as one alone may lead to a box"] += 1

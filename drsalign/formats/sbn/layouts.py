@@ -17,6 +17,8 @@ from drsalign.formats.sbn.syntax import Line, clauses_of
 MAX_SBN_LENGTH = 10 * MAX_TEXT_LENGTH
 """The most characters that the SBN of one document may have, comments aside."""
 
+_PEEKED_TOKENS = 100
+"""Enough of a line to hold a second concept, if it is a whole document."""
 _ID_LINE = re.compile(rf"\s*(?:\S*/)?({ID.pattern})/?\s*")
 _SPAN = re.compile(r"\[([0-9]{1,18})[-–]([0-9]{1,18})\]$")
 _OPENER = re.compile(rf"(?<!\S)(?:{'|'.join(sorted(RELATIONS))})\s+([-+<>])[0-9]")
@@ -98,7 +100,7 @@ def _is_multi_line(lines: Iterable[str]) -> bool:
     partial = False
     for line in lines:
         text, sbn = _split(line)
-        tokens = _body(line).split(maxsplit=100)[:100]
+        tokens = _body(line).split(maxsplit=_PEEKED_TOKENS)[:_PEEKED_TOKENS]
         if text is None and (line.lstrip().startswith("%%%") or _SPAN.search(sbn.rstrip())):
             return True
         if text is not None or (sum(map(starts_item, tokens)) > 1):

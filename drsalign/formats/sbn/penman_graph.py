@@ -1,10 +1,10 @@
 """An SBN document as a graph in Penman notation."""
 
+import json
 import re
 from typing import Any
 
 import penman
-from penman.constant import quote
 
 from drsalign.drs import Constant, Document
 from drsalign.drs.sbn_order import written_order
@@ -43,11 +43,11 @@ def to_penman(document: Document) -> str:
         for member in box.members:
             node = order.nodes[member]
             concept = str(node.concept.concept)
-            edges: list[Any] = [("/", concept if _SYMBOL.fullmatch(concept) else quote(concept))]
+            edges: list[Any] = [("/", concept if _SYMBOL.fullmatch(concept) else _quoted(concept))]
             for edge in node.edges:
                 for target in edge.arguments[1:]:
                     if isinstance(target, Constant) or target not in names:
-                        value = quote(target.value if isinstance(target, Constant) else target)
+                        value = _quoted(target.value if isinstance(target, Constant) else target)
                     else:
                         value = box_target(target) if target in branches and not order.source(target) else names[target]
                     edges.append((_role(edge.predicate), value))
@@ -66,3 +66,8 @@ def to_penman(document: Document) -> str:
 
 def _role(predicate: str) -> str:
     return ":" + _NOT_IN_ROLE.sub("_", predicate)
+
+
+def _quoted(value: str) -> str:
+    """Penman's strings are JSON's. The library's own `quote` would also escape every letter outside ASCII."""
+    return json.dumps(" ".join(value.splitlines()), ensure_ascii=False)

@@ -8,7 +8,7 @@ tolerates is read as it reads it, and noted.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from drsalign.drs import Argument, Clause, Constant, Span
+from drsalign.drs import Argument, Clause, Concept, Constant, Span
 from drsalign.drs.sbn_tokens import (
     BOX_INDEX,
     CONCEPT,
@@ -21,7 +21,8 @@ from drsalign.drs.sbn_tokens import (
 )
 from drsalign.drs.signature import SBN_4
 
-_LETTERS = {"v": "e", "a": "s", "r": "s"}
+_MOST_DIGITS = 10
+"""So many already point past any document, and Python refuses to convert thousands."""
 
 
 class Line(NamedTuple):
@@ -111,7 +112,7 @@ class _Reading:
         self.clauses.append(Clause(box, predicate, arguments, sense, self.line.spans, None, (), self.line.number))
 
     def _concept(self, lemma: str, sense: str) -> None:
-        letter = "t" if (lemma, sense) == ("time", "n.08") else _LETTERS.get(sense[0], "x")
+        letter = Concept.of(lemma, sense).variable_letter
         self.referents.append(f"{letter}{len(self.referents) + 1}")
         self.home = self.boxes[-1]
         self._add(self.home, "REF", (self.referents[-1],))
@@ -179,6 +180,5 @@ class _Reading:
 
 
 def _offset(index: str) -> int:
-    # Ten digits already point past any document, and Python refuses to convert thousands.
-    size = int(index[1:].lstrip("0")[:10] or 0)
+    size = int(index[1:].lstrip("0")[:_MOST_DIGITS] or 0)
     return -size if index[0] in "-<" else size

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document, Span
-from drsalign.drs.sbn_order import WrittenOrder, is_dangling, written_order
+from drsalign.drs.sbn_order import WrittenOrder, written_order
 from drsalign.drs.sbn_tokens import UNLINKED, constant_token
 from drsalign.drs.signature import SBN_4
 from drsalign.errors import InputError
 from drsalign.formats.headers import EMPTY, TEXT, header
 
 _WIDEST_HEAD, _WIDEST_BODY = 24, 72
+"""Columns line up to these widths, so that one long item does not pad every line."""
 
 
 class _Item(NamedTuple):
@@ -48,8 +49,8 @@ def aligned(document: Document) -> str:
 
 def _items(document: Document) -> list[_Item]:
     order = written_order(document)
-    for clause, reason in order.misfits:
-        raise InputError(f"`{clause}` cannot be written as SBN: {reason}.")
+    if order.misfits:
+        raise InputError(order.misfits[0].message)
     return list(_Writing(order, document.release == SBN_4).items())
 
 
@@ -67,7 +68,7 @@ class _Writing:
             opener = box.opener or Clause(name, UNLINKED, (name,))
             # The first box is implicit, unless a faulty document has a relation that leads to it.
             if number or opener != Clause(name, UNLINKED, (name,)):
-                index = self._box_index(opener.box, number) if opener.box in self.boxes else opener.box
+                index = self._box_index(opener.box, number, self.signs) if opener.box in self.boxes else opener.box
                 tokens = [opener.predicate, index, *(stray.predicate for stray in box.strays)]
                 yield _Item("", " ".join(tokens), next(iter(opener.spans), None))
             for member in box.members:
@@ -81,17 +82,13 @@ class _Writing:
             return edge.predicate
         target = edge.arguments[1]
         if isinstance(target, Constant):
-            token = constant_token(edge.predicate, target.value)
+            target = constant_token(edge.predicate, target.value)
         elif target in self.nodes:
-            token = f"{self.nodes[target] - node:+}"
+            target = f"{self.nodes[target] - node:+}"
         elif target in self.boxes:
-            token = self._box_index(target, box, self.signs if edge.predicate == "Proposition" else "<>")
-        elif is_dangling(target):
-            token = target
-        else:
-            raise InputError(f"`{edge}` cannot be written as SBN: {target} has no concept.")
-        return f"{edge.predicate} {token}"
+            target = self._box_index(target, box, self.signs if edge.predicate == "Proposition" else "<>")
+        return f"{edge.predicate} {target}"
 
-    def _box_index(self, target: str, box: int, signs: str | None = None) -> str:
+    def _box_index(self, target: str, box: int, signs: str) -> str:
         offset = self.boxes[target] - box
-        return f"{(signs or self.signs)[offset > 0]}{abs(offset)}"
+        return f"{signs[1]}{offset}" if offset > 0 else f"{signs[0]}{-offset}"
