@@ -1,5 +1,6 @@
 """`drsalign parse`."""
 
+import logging
 from os.path import isfile
 from pathlib import Path
 
@@ -43,6 +44,8 @@ def command(
         return
     from drsalign import cluster
 
+    # Dask logs tracebacks when its scheduler dies, which would bury the one message that says so.
+    logging.getLogger("distributed.client").disabled = True
     shards = Path(f"{output}.shards") if output and not is_stream(output) else None
     drsalign.write(counted(cluster.parse_on_cluster(lines, scheduler, model, device, shards)), output, format)
     if shards:
