@@ -39,15 +39,13 @@ def _boxes(document: Document, number: int) -> str:
 def _entities(document: Document, number: int) -> str:
     from drsalign.extraction import entities
 
-    records = (entity.to_json(document.text) for entity in entities(document))
-    return "".join(json_line({"document": number} | record) for record in records)
+    return "".join(json_line({"document": number} | entity.to_json(document.text)) for entity in entities(document))
 
 
 def _triples(document: Document, number: int) -> str:
     from drsalign.extraction import triples
 
-    records = (triple.to_json() for triple in triples(document))
-    return "".join(json_line({"document": number} | record) for record in records)
+    return "".join(json_line({"document": number} | triple.to_json()) for triple in triples(document))
 
 
 FORMATS = {
@@ -76,13 +74,15 @@ def write(documents: Iterable[Document], path: StrPath | None = None, format: st
     left_out = []
     with write_whole(path or STANDARD_STREAM) as file:
         for number, document in enumerate(documents):
-            chosen = FORMATS[format or _own_format(document)]
+            own_notation = "sbn" if is_sbn(document) else "clauses"
+            chosen = FORMATS[format or own_notation]
             try:
                 converted = chosen.convert(document)
                 rendered = chosen.render(converted, number)
                 losses.update(_losses(document, converted, chosen))
             except InputError as error:
-                left_out.append(f"{_place(document, number)} was left out: {error}")
+                line = f" (line {document.line})" if document.line else ""
+                left_out.append(f"document {number + 1}{line} was left out: {error}")
                 rendered = chosen.render(chosen.convert(replace(document, clauses=())), number)
             file.write(rendered)
             # The reader of a pipe should not wait for a buffer to fill.
@@ -92,15 +92,6 @@ def write(documents: Iterable[Document], path: StrPath | None = None, format: st
         incomplete.losses = losses
         raise incomplete
     return losses
-
-
-def _own_format(document: Document) -> str:
-    return "sbn" if is_sbn(document) else "clauses"
-
-
-def _place(document: Document, number: int) -> str:
-    line = f" (line {document.line})" if document.line else ""
-    return f"document {number + 1}{line}"
 
 
 def _losses(document: Document, converted: Document, format: Format) -> dict[str, int]:

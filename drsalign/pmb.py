@@ -50,13 +50,14 @@ def download(
         return target
     if target.is_symlink() or (target.exists() and (not target.is_dir() or any(target.iterdir()))):
         raise InputError(f"{target} is in the way, and does not hold PMB {release}. Move it, or choose another folder.")
+    progress = progress or (lambda stage, done, total: None)
     url = f"{base_url.rstrip('/')}/{ARCHIVES[release]}"
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=f".{release}.", suffix=".partial", dir=target.parent) as scratch:
         archive, draft = Path(scratch, "archive.zip"), Path(scratch, "unpacked")
-        _fetch(url, archive, progress or _quiet)
+        _fetch(url, archive, progress)
         try:
-            _unpack(archive, release, draft, progress or _quiet)
+            _unpack(archive, release, draft, progress)
         except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
             raise DownloadError(f"{url} is not a sound zip archive ({error}).") from None
         except DownloadError as error:
@@ -74,10 +75,6 @@ def is_present(release: str, folder: StrPath = FOLDER) -> bool:
 
 def _landmark(release: str) -> PurePosixPath:
     return PurePosixPath("en/train/gold.sbn" if release == "5.1.0" else "en/gold/train.txt")
-
-
-def _quiet(stage: str, done: int, total: int | None) -> None:
-    """Show no progress."""
 
 
 def _fetch(url: str, path: Path, progress: Progress) -> None:

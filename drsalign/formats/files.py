@@ -16,7 +16,6 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 """The path that stands for standard input or standard output."""
-STANDARD_INPUT = STANDARD_STREAM
 MAX_LINE_LENGTH = 100 * MAX_TEXT_LENGTH
 """Room for the longest text and its DRS on one line, as JSON has them."""
 
@@ -50,9 +49,8 @@ def read_lines(path: StrPath, limit: int = MAX_LINE_LENGTH) -> Iterator[str]:
 
 def is_stream(path: StrPath) -> bool:
     """Whether an output can only be written to, not replaced: `-`, an open descriptor, a pipe or a device."""
-    if path == STANDARD_STREAM or _descriptor(Path(path)) is not None:
-        return True
-    return Path(path).exists() and not Path(path).is_file()
+    special = Path(path).exists() and not Path(path).is_file()
+    return special or path == STANDARD_STREAM or _descriptor(Path(path)) is not None
 
 
 @contextmanager

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from reprlib import Repr
 
 from drsalign.drs import Document
 from drsalign.drs.document import MAX_TEXT_LENGTH
@@ -17,8 +16,8 @@ _MISPLACED = 1 / 4
 _MISSING = 1 / 2
 """The share of missing words that shows another text, and not a corrected one."""
 _WORD = re.compile(r"\w+")
-_EXCERPT = Repr()
-_EXCERPT.maxstring = 70
+_QUOTED = 70
+"""Enough characters of a text to know it by, in a message."""
 
 
 def raw_beside(path: StrPath) -> str:
@@ -35,17 +34,16 @@ def with_texts(
     those are checked.
     """
     chosen = raw is not None
-    if raw is None:
-        if path == STANDARD_STREAM or not Path(raw_beside(path)).is_file():
-            yield from documents
-            return
-        raw = raw_beside(path)
+    if raw is None and (path == STANDARD_STREAM or not Path(raw_beside(path)).is_file()):
+        yield from documents
+        return
+    raw = raw or raw_beside(path)
     name = file_name(path)
     for number, (document, line) in enumerate(_in_step(documents, name, raw), 1):
         if (text := _text(document, line, chosen, check_alignments)) is None:
             message = (
-                f"the two texts differ: this DRS is for {_EXCERPT.repr(str(document.text))}, but line {number} of "
-                f"{file_name(raw)} is {_EXCERPT.repr(line)}. They pair by position. Correct or remove that file."
+                f"the two texts differ: this DRS is for {document.text[:_QUOTED]!r}, but line {number} of "
+                f"{file_name(raw)} is {line[:_QUOTED]!r}. They pair by position. Correct or remove that file."
             )
             raise InputError.at(name, document.line or 1, message)
         yield replace(document, text=text)
