@@ -1,6 +1,7 @@
 """Writing documents in any format. A new format is one more row of `FORMATS`."""
 
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -85,8 +86,8 @@ def write(documents: Iterable[Document], path: StrPath | None = None, format: st
                 left_out.append(f"document {number + 1}{line} was left out: {error}")
                 rendered = chosen.render(chosen.convert(replace(document, clauses=())), number)
             file.write(rendered)
-            # The reader of a pipe should not wait for a buffer to fill.
-            file.flush()
+            if file is sys.stdout:
+                file.flush()  # The reader of a pipe should not wait for a buffer to fill.
     if left_out:
         incomplete = IncompleteError("\n".join([*left_out, "Each has an empty DRS in its place; all else is written."]))
         incomplete.losses = losses

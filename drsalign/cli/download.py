@@ -1,5 +1,6 @@
 """`drsalign download`: fetch a release of the Parallel Meaning Bank."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 import click
@@ -27,13 +28,15 @@ def command(release: str, folder: str, base_url: str) -> None:
     if pmb.is_present(release, folder):
         click.echo(f"PMB {release} is already in {Path(folder, release)}. Remove that to fetch it again.", err=True)
         return
-    with tqdm(desc="Downloading", unit="B", unit_scale=True) as bar:
+    bars: dict[str, tqdm] = {}
+    with ExitStack() as stack:
 
         def show(stage: str, done: int, total: int | None) -> None:
-            if (stage, total) != (bar.desc, bar.total):
-                bar.desc, bar.total = stage, total
-                bar.reset()
-            bar.update(done)
+            if stage not in bars:
+                for earlier in bars.values():
+                    earlier.close()
+                bars[stage] = stack.enter_context(tqdm(desc=stage, total=total, unit="B", unit_scale=True))
+            bars[stage].update(done)
 
         target = pmb.download(release, folder, base_url, show)
     click.echo(f"PMB {release} is in {target}. Its licence, ODC-BY 1.0, asks you to credit its authors.", err=True)
