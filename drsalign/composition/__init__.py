@@ -1,11 +1,15 @@
-"""Long sentences for training, composed with their DRSs and alignments."""
+"""Long sentences for training, composed with their DRSs and alignments.
+
+The modules are a probabilistic grammar. A number given to `chance` or `grows`, or after a `*` in a list of choices,
+is the weight of the rule that it stands in. None is fitted: each is a guess at how often news does that.
+"""
 
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from drsalign.composition.discourse import Scene
+from drsalign.composition.discourse import Discourse
 from drsalign.composition.fragments import to_document
-from drsalign.composition.gold_parts import Harvest
+from drsalign.composition.gold_parts import GoldParts
 from drsalign.composition.sentences import text
 from drsalign.drs import Document
 
@@ -17,8 +21,9 @@ LENGTHS = range(10, 51)
 
 def compose(gold: Sequence[Document], seed: int = 0) -> Iterator[Document]:
     """Endless texts in the conventions of release 3.0.0, the same ones for the same `gold` and `seed`."""
-    random, harvest = Random(seed), Harvest(gold)
+    random, parts = Random(seed), GoldParts(gold)
     while True:
-        document = to_document(text(Scene(random, harvest)), curly=random.random() < 0.3)
+        # Users' texts have both kinds of quotation mark, so the parser must see both.
+        document = to_document(text(Discourse(random, parts)), curly=random.random() < 0.3)
         if len(document.text.split()) in LENGTHS:
             yield document

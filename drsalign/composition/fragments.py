@@ -1,18 +1,17 @@
 """Words that carry their clauses. A phrase is a list of them, so joining phrases keeps every alignment exact."""
 
-import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Self
 
+from drsalign.composition.inflection import indefinite_article
 from drsalign.drs import Argument, Clause, Constant, Document, Span
+from drsalign.drs.concept import Concept
 
-_CONCEPT = re.compile(r"(.+)\.([nvar]\.\d\d)")
 _CLOSING = {",", ".", ";", ":", ")", "'s", "'", "n't", "%", "”"}
 _PAUSES = {",", "—", "–", "-"}
 _STOPS = {".", ";", ":", ")", *_PAUSES}
 _OPENING = {"(", "“", "$", "£", "€"}
-_TAKES_AN = re.compile(r"(?!eu|uni|use|uti|uk|one)[aeiou]|hour|hono|8|1[18]\b", re.IGNORECASE)
 _STRAIGHT = str.maketrans("“”", '""')
 
 
@@ -74,7 +73,7 @@ def to_document(phrase: Phrase, curly: bool = False) -> Document:
     spans: dict[tuple[str, str], tuple[Span, ...]] = {}
     for word, following in zip(phrase, [*(word.text for word in phrase[1:]), ""], strict=True):
         token = word.text
-        if token in ("a", "A") and _TAKES_AN.match(following):
+        if token in ("a", "A") and indefinite_article(following.partition(" ")[0]) == "an":
             token += "n"
         if token not in _CLOSING and previous not in _OPENING and token[0] != "'":
             text += " "
@@ -99,9 +98,15 @@ def _punctuated(phrase: Phrase) -> Phrase:
     return kept
 
 
+def as_condition(clause: Clause) -> tuple[str, str]:
+    """A clause as a word holds it."""
+    return clause.box, " ".join([clause.concept or clause.predicate, *map(str, clause.arguments)])
+
+
 @lru_cache(maxsize=1 << 16)
 def _parts(condition: str) -> tuple[str, tuple[Argument, ...], str | None]:
+    """The predicate, arguments and sense of a condition."""
     predicate, *fields = condition.split()
     arguments = tuple(Constant(item[1:-1]) if item[0] == '"' else item for item in fields)
-    concept = _CONCEPT.fullmatch(predicate)
-    return (concept[1], arguments, concept[2]) if concept else (predicate, arguments, None)
+    concept = Concept(predicate)
+    return (concept.lemma, arguments, concept.sense) if "." in predicate else (predicate, arguments, None)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from drsalign.composition.discourse import Scene
+from drsalign.composition.discourse import Discourse
 from drsalign.composition.fragments import Box, Phrase, Word, plain
 from drsalign.composition.inflection import Form, conjugate
 from drsalign.composition.lexicon import Frame
@@ -38,41 +38,45 @@ class Event:
         return self.variable
 
     @classmethod
-    def nonfinite(cls, scene: Scene, box: Box, form: Form) -> Self:
-        return cls(scene.variable("e"), box, box, form)
+    def bare(cls, discourse: Discourse, box: Box, form: Form, timed: bool = False) -> Self:
+        """An event in just that form, with no auxiliaries. If `timed`, it has a time of its own."""
+        return cls(discourse.variable("e"), box, box, form, time=discourse.variable("t") if timed else "")
 
     @classmethod
-    def finite(cls, scene: Scene, box: Box, plain_tense: bool = False) -> Self:
+    def finite(cls, discourse: Discourse, box: Box, plain_tense: bool = False) -> Self:
         """An event with a tense or a modal. If `plain_tense`, it is a positive simple past or present."""
-        stray = scene.chance(0.03 if plain_tense else 0.17)
-        event = cls.nonfinite(scene, box, "past" if scene.past != stray else "present")
-        future = "would" if scene.past and scene.counts["p"] else "will"
+        # Now and then a verb leaves the tense in which the text is told.
+        stray = discourse.chance(0.03 if plain_tense else 0.17)
+        event = cls.bare(discourse, box, "past" if discourse.past != stray else "present")
+        future = "would" if discourse.past and discourse.counts["p"] else "will"
         choices = f"simple*{36 if event.form == 'past' else 9}|perfect*6|progressive*2|{future}*2|modal*2"
-        style = "simple" if plain_tense else scene.one_of(choices)
-        event.perfect, event.progressive = (
-            style == "perfect",
-            style == "progressive" or (style == "perfect" and scene.chance(0.1)),
-        )
+        style = "simple" if plain_tense else discourse.one_of(choices)
+        event.perfect = style == "perfect"
+        event.progressive = style == "progressive" or (event.perfect and discourse.chance(0.1))
         if style in ("modal", future):
-            event.modal = Word(scene.pick(list(_MODALS)) if style == "modal" else future)
+            event.modal = Word(discourse.pick(list(_MODALS)) if style == "modal" else future)
         if style != "modal":
-            event.time = scene.variable("t")
+            event.time = discourse.variable("t")
         if (
             not plain_tense
-            and scene.chance(0.15 if event.modal else 0.05)
+            and discourse.chance(0.15 if event.modal else 0.05)
             and not (event.modal and " " in event.modal.text)
         ):
-            event.negation = Word("not" if event.modal else scene.one_of("not*6|n't*2|never"))
+            event.negation = Word("not" if event.modal else discourse.one_of("not*6|n't*2|never"))
+        # `cannot` denies a possibility, where `may not` and `must not` deny what is under them.
         scopes = [(event.negation, "NEGATION"), (event.modal, event.modal and _MODALS.get(event.modal.text))]
         for word, relation in scopes if event.modal and event.modal.text in ("can", "could") else scopes[::-1]:
             if word and relation:
-                event.box = scene.subordinate(word, event.box, relation)
+                event.box = discourse.subordinate(word, event.box, relation)
         return event
 
-    def sharing_auxiliaries(self, scene: Scene, conjunction: Word) -> Self:
-        """The next event under the same auxiliaries, with a time of its own."""
-        box, time = scene.subordinate(conjunction, self.box, "CONTINUATION"), scene.variable("t") if self.tensed else ""
-        return replace(self, variable=scene.variable("e"), outer=box, box=box, time=time, dated=False, elided=True)
+    def sharing_auxiliaries(self, discourse: Discourse) -> tuple[Word, Self]:
+        """An `and`, and the next event under the same auxiliaries, with a time of its own."""
+        conjunction, box = discourse.join("and", self.box)
+        time = discourse.variable("t") if self.tensed else ""
+        return conjunction, replace(
+            self, variable=discourse.variable("e"), outer=box, box=box, time=time, dated=False, elided=True
+        )
 
     @property
     def is_past(self) -> bool:
@@ -113,7 +117,7 @@ def verb_group(event: Event, frame: Frame, plural: bool, adverb: Phrase, reduced
     if event.tensed:
         now = f'TPR "now" {event.time}' if event.modal else f'{"TPR" if event.is_past else "EQU"} {event.time} "now"'
         # Gold puts a perfect's tense on the participle after `have`.
-        event.timed(words[event.perfect and not event.elided]).evoke(event.outer, now)
+        event.timed(words[1 if event.perfect and not event.elided else 0]).evoke(event.outer, now)
     at = 1 if len(words) > 1 or lemma == "be" else 0
     words[at:at] = [event.negation] if event.negation else adverb
     return words + plain(" ".join(particles)), verb

@@ -3,17 +3,18 @@ from random import Random
 import pytest
 
 from drsalign.composition import clauses, nouns
-from drsalign.composition.discourse import Referent, Scene
+from drsalign.composition.discourse import Discourse, Referent
 from drsalign.composition.fragments import Word, to_document
-from drsalign.composition.gold_parts import Harvest
-from drsalign.composition.inflection import conjugate, pluralise
-from drsalign.composition.lexicon import Entry, Frame, slots
+from drsalign.composition.gold_parts import GoldParts
+from drsalign.composition.inflection import conjugate, indefinite_article, pluralise
+from drsalign.composition.lexicon import Entry, Frame
 from drsalign.composition.tense import Event
+from drsalign.drs.concept import Concept
 from drsalign.formats.clauses import parse_clauses
 
 
-class Sparse(Scene):
-    """A scene that adds nothing optional."""
+class Sparse(Discourse):
+    """A discourse that adds nothing optional."""
 
     def chance(self, probability):
         return False
@@ -22,13 +23,12 @@ class Sparse(Scene):
 
 
 @pytest.fixture
-def scene():
-    return Sparse(Random(0), Harvest([]))
+def discourse():
+    return Sparse(Random(0), GoldParts([]))
 
 
 def frame(concept, pattern):
-    subject, *complements = slots(pattern)
-    return Frame(Entry(concept.partition(".")[0], concept), subject, tuple(complements))
+    return Frame.of(Entry(Concept(concept).lemma, Concept(concept)), pattern)
 
 
 def spelled(phrase):
@@ -36,21 +36,23 @@ def spelled(phrase):
     return document.text, {str(c): " ".join(document.words(c)) for c in document.clauses if c.predicate != "REF"}
 
 
-def past(scene, box, **features):
-    return Event(scene.variable("e"), box, box, "past", time=scene.variable("t"), **features)
+def past(discourse, box, **features):
+    return Event(discourse.variable("e"), box, box, "past", time=discourse.variable("t"), **features)
 
 
-def test_an_object_relative_gives_its_head_the_objects_role(scene):
-    box, found = scene.box(), frame("found.v.01", "Agent:person Theme:org")
+def test_an_object_relative_gives_its_head_the_objects_role(discourse):
+    box, found = discourse.box(), frame("found.v.01", "Agent:person Theme:org")
     gap = clauses.Gap(found.complements[0], Referent("firm", box, "org"))
-    text, evoked = spelled(clauses.predicate(scene, past(scene, box), found, Referent("ann", box, "person"), gap))
+    text, evoked = spelled(
+        clauses.predicate(discourse, past(discourse, box), found, Referent("ann", box, "person"), gap)
+    )
     assert text == "founded"
     assert {"b1 Agent e1 ann", "b1 Theme e1 firm", 'b1 TPR t1 "now"'} < evoked.keys()
 
 
-def test_a_perfect_passive_has_its_tense_on_been(scene):
-    box, passive = scene.box(), frame("steal.v.01", "Agent:person Theme:goods").passivised()
-    phrase = clauses.predicate(scene, past(scene, box, perfect=True), passive, Referent("gold", box, "goods"))
+def test_a_perfect_passive_has_its_tense_on_been(discourse):
+    box, passive = discourse.box(), frame("steal.v.01", "Agent:person Theme:goods").passivised()
+    phrase = clauses.predicate(discourse, past(discourse, box, perfect=True), passive, Referent("gold", box, "goods"))
     assert spelled(phrase) == (
         "had been stolen",
         {
@@ -63,11 +65,11 @@ def test_a_perfect_passive_has_its_tense_on_been(scene):
     )
 
 
-def test_negation_takes_the_event_and_leaves_the_time(scene):
-    box = scene.box()
-    event = past(scene, box, negation=Word("n't"))
-    event.box = scene.subordinate(event.negation, box, "NEGATION")
-    phrase = clauses.predicate(scene, event, frame("die.v.01", "Patient:person"), Referent("ann", box, "person"))
+def test_negation_takes_the_event_and_leaves_the_time(discourse):
+    box = discourse.box()
+    event = past(discourse, box, negation=Word("n't"))
+    event.box = discourse.subordinate(event.negation, box, "NEGATION")
+    phrase = clauses.predicate(discourse, event, frame("die.v.01", "Patient:person"), Referent("ann", box, "person"))
     assert spelled(phrase) == (
         "didn't die",
         {
@@ -81,10 +83,10 @@ def test_negation_takes_the_event_and_leaves_the_time(scene):
     )
 
 
-def test_the_object_controls_an_infinitive(scene):
-    box, urge = scene.box(), frame("urge.v.01", "Agent:org Recipient:person Topic:to")
+def test_the_object_controls_an_infinitive(discourse):
+    box, urge = discourse.box(), frame("urge.v.01", "Agent:org Recipient:person Topic:to")
     gap = clauses.Gap(urge.complements[0], Referent("ann", box, "person"))
-    text, evoked = spelled(clauses.predicate(scene, past(scene, box), urge, Referent("firm", box, "org"), gap))
+    text, evoked = spelled(clauses.predicate(discourse, past(discourse, box), urge, Referent("firm", box, "org"), gap))
     assert text.startswith("urged to ")
     assert {
         "b1 Agent e1 firm",
@@ -95,16 +97,16 @@ def test_the_object_controls_an_infinitive(scene):
     } < evoked.keys()
 
 
-def test_a_pronoun_takes_the_first_referent_that_it_fits_and_can_see(scene):
-    box = scene.box()
-    hidden = Referent("x1", scene.box(box), "person", gender="male")
+def test_a_pronoun_takes_the_first_referent_that_it_fits_and_can_see(discourse):
+    box = discourse.box()
+    hidden = Referent("x1", discourse.box(box), "person", gender="male")
     first, second = (Referent(variable, box, "person", gender="female") for variable in ("x2", "x3"))
-    scene.mentioned += [hidden, first, second]
-    assert nouns.antecedent(scene, box, ("person",)) is first
+    discourse.mentioned += [hidden, first, second]
+    assert nouns.antecedent(discourse, box, ("person",)) is first
     assert spelled([nouns.pronoun(first, box, nouns.OBJECT)]) == ("her", {'b1 female "n.02" x2': "her"})
 
 
-def test_a_gold_verb_phrase_moves_to_a_new_subject(scene):
+def test_a_gold_verb_phrase_moves_to_a_new_subject(discourse):
     lines = """%%% text: "Zed yawned loudly."
         b1 REF x1 % Zed [0...3]
         b1 Name x1 "zed" % Zed [0...3]
@@ -119,8 +121,8 @@ def test_a_gold_verb_phrase_moves_to_a_new_subject(scene):
         b2 REF s7 % loudly [11...17]
         b2 loudly "r.01" s7 % loudly [11...17]
         b2 Manner e7 s7 % loudly [11...17]"""
-    [piece] = Harvest(parse_clauses(lines.splitlines())).predicates
-    text, evoked = spelled(piece.placed(scene.variable, scene.box(), "ann"))
+    [excerpt] = GoldParts(parse_clauses(lines.splitlines())).predicates
+    text, evoked = spelled(excerpt.placed(discourse.variable, discourse.box(), "ann"))
     assert text == "yawned loudly"
     assert (evoked["b1 Agent e1 ann"], evoked["b1 Manner e1 s1"]) == ("yawned", "loudly")
 
@@ -135,6 +137,14 @@ def test_a_gold_verb_phrase_moves_to_a_new_subject(scene):
         ("argue", "argues argued arguing"),
         ("deny", "denies denied denying"),
         ("write", "writes wrote writing"),
+        ("veto", "vetoes vetoed vetoing"),
+        ("outdo", "outdoes outdid outdoing"),
+        ("radio", "radios radioed radioing"),
+        ("quiz", "quizzes quizzed quizzing"),
+        ("program", "programs programmed programming"),
+        ("catch", "catches caught catching"),
+        ("play", "plays played playing"),
+        ("have", "has had having"),
         ("be", "is was being"),
     ],
 )
@@ -142,13 +152,28 @@ def test_conjugation(lemma, forms):
     assert [conjugate(lemma, form) for form in ("present", "past", "ing")] == forms.split()
 
 
-def test_plurals():
-    singulars = ("city", "crisis", "spokeswoman", "human", "flower child", "church")
-    assert list(map(pluralise, singulars)) == [
-        "cities",
-        "crises",
-        "spokeswomen",
-        "humans",
-        "flower children",
-        "churches",
-    ]
+PLURALS = """city>cities, crisis>crises, spokeswoman>spokeswomen, human>humans, flower child>flower children,
+    church>churches, housewife>housewives, bookshelf>bookshelves, monarch>monarchs, veto>vetoes, epoch>epochs,
+    quick march>quick marches, thief>thieves, gentleman>gentlemen, tradesman>tradesmen, mine>mines, famine>famines,
+    alter ego>alter egos, attorney general>attorneys general, field general>field generals, yen>yen, person>people,
+    aircraft>aircraft"""
+
+
+@pytest.mark.parametrize("pair", PLURALS.split(","), ids=str.strip)
+def test_plurals(pair):
+    singular, plural = pair.strip().split(">")
+    assert pluralise(singular) == plural
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    ["an hour", "a European", "a unit", "an uninformed", "an onerous", "an 80-year-old", "an 1890", "a 1990", "a “"],
+)
+def test_the_article_follows_the_sound(phrase):
+    article, word = phrase.split()
+    assert indefinite_article(word) == article
+
+
+def test_a_word_introduces_each_of_its_own_referents_once(discourse):
+    word = discourse.introduce(Word("oldest"), discourse.box(), "Attribute ann ?s", "Degree ?s ?s2")
+    assert {condition for _, condition in word.conditions} == {"REF s1", "REF s2", "Attribute ann s2", "Degree s2 s1"}
