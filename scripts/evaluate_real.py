@@ -1,0 +1,32 @@
+"""Score triples or entities against people's annotations of real text.
+
+For `arguments`, FILES are treebanks in CoNLL-U. For `names`, each IOB2 file is followed by its sentences' CoNLL-U.
+"""
+
+import click
+
+import drsalign
+from drsalign.experiments.real_text import MEASURES, score
+from drsalign.experiments.script import Script
+from drsalign.formats.tables import plain_table
+
+
+@click.command(cls=Script, help=__doc__)
+@click.argument("measure", type=click.Choice(list(MEASURES)))
+@click.argument("files", nargs=-1, required=True)
+@click.option("--model", default="en", show_default=True, help="A model's name or path.")
+@click.option("--parsed", metavar="FILE", help="Score these stored parses, and use no model. They are found by text.")
+@click.option("--errors", is_flag=True, help="List what is missed or wrong.")
+def main(measure: str, files: tuple[str, ...], model: str, parsed: str | None, errors: bool) -> None:
+    counts, report = score(
+        measure, files, lambda texts: drsalign.read(parsed) if parsed else drsalign.load(model).parse(texts)
+    )
+    percentages = [f"{100 * ratio:.1f}" for ratio in (counts.precision, counts.recall, counts.f1)]
+    table = plain_table(
+        [("", "precision", "recall", "F1", "system", "gold"), (measure, *percentages, counts.system, counts.gold)]
+    )
+    click.echo("\n".join([*report, table]) if errors else table)
+
+
+if __name__ == "__main__":
+    main()
