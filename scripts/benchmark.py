@@ -8,11 +8,15 @@ from delphin.codecs import simplemrs
 from drsalign import formats
 from drsalign.experiments.benchmark.features import Inputs, feature_table
 from drsalign.experiments.benchmark.throughput import throughput_table
+from drsalign.experiments.script import Script
 from drsalign.formats.files import read_lines
 from drsalign.mrs import read_items
 
+LONG = range(18, 46)
+"""The words in a typical sentence of news. Longer lines are left out, since a few would decide the time."""
 
-@click.command(help=__doc__)
+
+@click.command(cls=Script, help=__doc__)
 @click.argument("texts")
 @click.argument("system")
 @click.argument("gold")
@@ -33,18 +37,16 @@ def main(
     only: tuple[str, ...],
     device: str,
 ) -> None:
-    lines = [line for line in read_lines(texts) if len(line.split()) <= 45]
+    lines = [line for line in read_lines(texts) if len(line.split()) <= LONG[-1]]
     Random(0).shuffle(lines)
     readings = [simplemrs.encode(reading) for item in (read_items(mrs) if mrs else ()) for reading in item.readings()]
     inputs = Inputs(lines, list(formats.read(system)), list(formats.read(gold)), readings)
     if only != ("throughput",):
-        for row in feature_table(inputs, size, only, peer):
-            click.echo(row)
+        click.echo(feature_table(inputs, size, only, peer) + "\n")
     if not only or "throughput" in only:
-        long = [line for line in lines if len(line.split()) >= 18]
-        sets = {"As they come": lines[: 10 * size], "18 to 45 words": long[: 2 * size]}
-        for row in throughput_table({name: some for name, some in sets.items() if some}, device, archive):
-            click.echo(row)
+        long = [line for line in lines if len(line.split()) in LONG]
+        sets = {"As they come": lines[: 10 * size], f"{LONG[0]} to {LONG[-1]} words": long[: 2 * size]}
+        click.echo(throughput_table({name: some for name, some in sets.items() if some}, device, archive))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@ from itertools import islice
 import click
 
 from drsalign.composition import compose
+from drsalign.experiments.script import Script
 from drsalign.formats.clauses import format_clauses, read_clauses
 from drsalign.formats.files import write_whole
 
 
-@click.command(help=__doc__)
+@click.command(cls=Script, help=__doc__)
 @click.argument("gold", type=click.Path(exists=True, dir_okay=False))
 @click.argument("output", type=click.Path(dir_okay=False))
 @click.option("--count", "-n", type=click.IntRange(min=1), default=60_000, show_default=True)

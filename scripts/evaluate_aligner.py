@@ -6,8 +6,8 @@ from random import Random
 import click
 
 import drsalign
-from drsalign import Document, formats
-from drsalign.scoring import evaluate
+from drsalign import Document
+from drsalign.experiments.script import Script
 
 
 def disguised(document: Document, random: Random) -> Document:
@@ -17,12 +17,13 @@ def disguised(document: Document, random: Random) -> Document:
     return replace(document, clauses=tuple(clause.renamed(names).aligned() for clause in clauses))
 
 
-@click.command(help=__doc__)
+@click.command(cls=Script, help=__doc__)
 @click.argument("file")
 @click.option("--model", default="en", show_default=True)
 def main(file: str, model: str) -> None:
-    gold, random = list(formats.read(file)), Random(0)
-    share = evaluate(list(drsalign.align((disguised(document, random) for document in gold), model)), gold).alignment
+    gold, random = list(drsalign.read(file)), Random(0)
+    aligned = drsalign.align((disguised(document, random) for document in gold), model)
+    share = drsalign.evaluate(list(aligned), gold).alignment
     click.echo(f"{100 * share.ratio:.2f} ({share.right:,} of {share.total:,} clauses)")
 
 

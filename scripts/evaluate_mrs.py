@@ -1,14 +1,17 @@
-"""Print the tables of docs/mrs.md."""
+"""Print the tables of docs/mrs.md. FOLDER holds eng-mrs.jsonl, jpn-mrs.jsonl, cmn-mrs.jsonl and eng-csli.jsonl."""
 
-import argparse
+import click
 
-from drsalign.errors import DrsalignError
 from drsalign.experiments.mrs import tables
+from drsalign.experiments.script import Script
 
-options = argparse.ArgumentParser(description=__doc__)
-options.add_argument("folder", help="holds eng-mrs.jsonl, jpn-mrs.jsonl, cmn-mrs.jsonl and eng-csli.jsonl")
-try:
-    for line in tables(options.parse_args().folder):
-        print(line, flush=True)
-except DrsalignError as error:
-    options.exit(1, f"{error}\n")
+
+@click.command(cls=Script, help=__doc__)
+@click.argument("folder")
+def main(folder: str) -> None:
+    for table in tables(folder):
+        click.echo(f"{table}\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import comb
 from pathlib import Path
 from statistics import correlation, fmean
@@ -11,10 +11,11 @@ from delphin import variable
 from delphin.mrs import CONSTANT_ROLE, EP, MRS, HCons, ICons, is_isomorphic
 
 from drsalign.formats.files import StrPath
+from drsalign.formats.tables import Row, markdown_table
 from drsalign.mrs.alignment import align, score_bound
 from drsalign.mrs.items import read_items
-from drsalign.mrs.metrics import Metrics, by_owner, by_role_name, measure
-from drsalign.mrs.slots import Slots, flatten
+from drsalign.mrs.metrics import Metrics, measure
+from drsalign.mrs.slots import Owner, Slot, Slots, flatten
 from drsalign.mrs.svd import align_svd, first_singular_value
 
 Pair = tuple[Slots, Slots]
@@ -23,6 +24,38 @@ Method = Callable[[Slots, Slots], tuple[list[int], list[int]]]
 
 LANGUAGES = {"Japanese": "jpn-mrs.jsonl", "Mandarin": "cmn-mrs.jsonl"}
 CANDIDATES = 10
+
+
+def by_role_name(source: Slots, target: Slots) -> list[int]:
+    """The baseline: each slot lands on the target's first slot with its role, or else on the target's first slot."""
+    first = {slot.role: position for position, slot in reversed(list(enumerate(target.slots)))}
+    return [first.get(slot.role, 0) for slot in source.slots]
+
+
+def by_owner(source: Slots, target: Slots, owners: Mapping[Owner, Owner]) -> list[int]:
+    """Each slot lands on the same role of its owner's partner.
+
+    The metrics need every slot to land. A leftover one takes the target slot that has its role, then is of its kind
+    (constant or variable), then has the corresponding value, then its sort.
+    """
+    positions = {(slot.owner, slot.role): position for position, slot in enumerate(target.slots)}
+
+    def landing(slot: Slot) -> int:
+        if slot.owner in owners and (owners[slot.owner], slot.role) in positions:
+            return positions[owners[slot.owner], slot.role]
+        value = owners.get(slot.value) if slot.sort else slot.value
+        fits = [
+            (
+                other.role == slot.role,
+                bool(other.sort) == bool(slot.sort),
+                other.value == value,
+                other.sort == slot.sort,
+            )
+            for other in target.slots
+        ]
+        return fits.index(max(fits))
+
+    return list(map(landing, source.slots)) if target.slots else []
 
 
 def _baseline(a: Slots, b: Slots) -> tuple[list[int], list[int]]:
@@ -48,24 +81,29 @@ METHODS: dict[str, Method] = {
 
 
 def tables(folder: StrPath) -> Iterator[str]:
-    """Markdown lines, as they are measured. `folder` holds eng-mrs, jpn-mrs, cmn-mrs and eng-csli as `.jsonl`."""
+    """Markdown tables, as they are measured. `folder` holds eng-mrs, jpn-mrs, cmn-mrs and eng-csli as `.jsonl`."""
     for language, name in LANGUAGES.items():
-        pairs = translations(folder, name)
-        yield from _head(f"English and {language}, {len(pairs)} pairs")
-        means = [mean_metrics(pairs, method) for method in METHODS.values()]
-        for metric in Metrics._fields:
-            yield _row(metric.replace("_", " ").capitalize(), *(f"{mean[metric]:.3f}" for mean in means))
-        by_svd = f"{among_ten(pairs, first_singular_value):.1%}"
-        by_default = f"{among_ten(pairs, lambda a, b: align(a, b).score, score_bound):.1%}"
-        yield _row("The right translation among ten", "", by_svd, by_svd, by_default)
-        sizes = [len(a.slots) + len(b.slots) for a, b in pairs]
-        scores = [first_singular_value(*pair) for pair in pairs], [align(*pair).score for pair in pairs]
-        of_svd, of_default = (f"{correlation(sizes, each):.2f}" for each in scores)
-        yield _row("Correlation of score with size", "", of_svd, of_svd, of_default)
-        yield ""
-    pairs = copies(folder)
-    yield from _head(f"Renamed, shuffled copies, {len(pairs)} pairs")
-    yield _row("Recovered exactly", *(f"{recovered(pairs, method):.1%}" for method in METHODS.values()))
+        yield markdown_table(list(_translation_rows(language, translations(folder, name))))
+    yield markdown_table(list(_copy_rows(copies(folder))))
+
+
+def _translation_rows(language: str, pairs: Sequence[Pair]) -> Iterator[Row]:
+    yield f"English and {language}, {len(pairs)} pairs", *METHODS
+    means = [mean_metrics(pairs, method) for method in METHODS.values()]
+    for metric in Metrics._fields:
+        yield metric.replace("_", " ").capitalize(), *(f"{mean[metric]:.3f}" for mean in means)
+    by_svd = f"{among_ten(pairs, first_singular_value):.1%}"
+    by_default = f"{among_ten(pairs, lambda a, b: align(a, b).score, score_bound):.1%}"
+    yield "The right translation among ten", "", by_svd, by_svd, by_default
+    sizes = [len(a.slots) + len(b.slots) for a, b in pairs]
+    scores = [first_singular_value(*pair) for pair in pairs], [align(*pair).score for pair in pairs]
+    of_svd, of_default = (f"{correlation(sizes, each):.2f}" for each in scores)
+    yield "Correlation of score with size", "", of_svd, of_svd, of_default
+
+
+def _copy_rows(pairs: Sequence[Pair]) -> Iterator[Row]:
+    yield f"Renamed, shuffled copies, {len(pairs)} pairs", *METHODS
+    yield "Recovered exactly", *(f"{recovered(pairs, method):.1%}" for method in METHODS.values())
     calls: list[Callable[[MRS, MRS], object]] = [
         is_isomorphic,
         lambda a, b: _baseline(flatten(a), flatten(b)),
@@ -74,8 +112,8 @@ def tables(folder: StrPath) -> Iterator[str]:
         align,
     ]
     peer, *ours = _milliseconds(calls, pairs)
-    yield _row("CPU ms a pair", *(f"{each:.2f}" for each in ours))
-    yield _row(f"Against `is_isomorphic` ({peer:.2f} ms)", *(f"{each / peer:.1f}×" for each in ours))
+    yield "CPU ms a pair", *(f"{each:.2f}" for each in ours)
+    yield f"Against `is_isomorphic` ({peer:.2f} ms)", *(f"{each / peer:.1f}×" for each in ours)
 
 
 def translations(folder: StrPath, name: str) -> list[Pair]:
@@ -171,11 +209,3 @@ def _milliseconds(calls: Sequence[Callable[[MRS, MRS], object]], pairs: Sequence
         return 1000 * (time.process_time() - start) / len(pairs)
 
     return [min(times) for times in zip(*([timed(call) for call in calls] for _ in range(3)), strict=True)]
-
-
-def _head(title: str) -> list[str]:
-    return [_row(title, *METHODS), "|---" * (len(METHODS) + 1) + "|"]
-
-
-def _row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"

@@ -1,10 +1,10 @@
 """Slayden's seven metrics, for any map from the slots of one MRS to those of another."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from drsalign.mrs.slots import Owner, Slot, Slots
+from drsalign.mrs.slots import Slots
 
 
 class Ratio(NamedTuple):
@@ -47,35 +47,3 @@ def measure(source: Slots, target: Slots, landings: Sequence[int]) -> Metrics:
         Ratio(whole, len(source.sorts)),
         Ratio(whole, len(target.sorts)),
     )
-
-
-def by_role_name(source: Slots, target: Slots) -> list[int]:
-    """The baseline: each slot lands on the target's first slot with its role, or else on the target's first slot."""
-    first = {slot.role: position for position, slot in reversed(list(enumerate(target.slots)))}
-    return [first.get(slot.role, 0) for slot in source.slots]
-
-
-def by_owner(source: Slots, target: Slots, owners: Mapping[Owner, Owner]) -> list[int]:
-    """Each slot lands on the same role of its owner's partner.
-
-    The metrics need every slot to land. A leftover one takes the target slot that has its role, then is of its kind
-    (constant or variable), then has the corresponding value, then its sort.
-    """
-    positions = {(slot.owner, slot.role): position for position, slot in enumerate(target.slots)}
-
-    def landing(slot: Slot) -> int:
-        if slot.owner in owners and (owners[slot.owner], slot.role) in positions:
-            return positions[owners[slot.owner], slot.role]
-        value = owners.get(slot.value) if slot.sort else slot.value
-        fits = [
-            (
-                other.role == slot.role,
-                bool(other.sort) == bool(slot.sort),
-                other.value == value,
-                other.sort == slot.sort,
-            )
-            for other in target.slots
-        ]
-        return fits.index(max(fits))
-
-    return list(map(landing, source.slots)) if target.slots else []

@@ -4,18 +4,21 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from tqdm import tqdm
+
 from drsalign.drs import Document
 from drsalign.errors import DrsalignError
 from drsalign.formats.clauses import format_clauses
+from drsalign.formats.tables import Row, markdown_table
 
-_IMPORTS = "import drsalign; from drsalign.formats import read; from drsalign.formats.files import read_lines; "
+_IMPORTS = "import drsalign; from drsalign import read; from drsalign.formats.files import read_lines; "
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ class Feature:
     python: str
     scale: int = 10
     """How many times more items than a parser it is given."""
+
+    def snippet(self, files: dict[str, object]) -> list[str]:
+        """The command that runs its Python."""
+        return [sys.executable, "-c", f"{_IMPORTS}\n{self.python.format(**files)}"]
 
 
 def _parsing(model: str) -> Feature:
@@ -56,22 +63,22 @@ FEATURES = [
     Feature(
         "evaluate",
         "drsalign evaluate {system} {gold}",
-        "from drsalign.scoring import evaluate; evaluate(list(read('{system}')), list(read('{gold}')))",
+        "drsalign.evaluate('{system}', '{gold}')",
     ),
     Feature(
         "check",
         "drsalign check {gold}",
-        "from drsalign.drs.referee import faults; any(map(faults, read('{gold}')))",
+        "drsalign.check('{gold}')",
     ),
     Feature(
         "convert to triples",
         "drsalign convert {gold} --format triples -o {out}",
-        "from drsalign.extraction import triples; sum(len(triples(d)) for d in read('{gold}'))",
+        "sum(len(drsalign.triples(d)) for d in read('{gold}'))",
     ),
     Feature(
         "convert to SBN",
         "drsalign convert {gold} --format sbn -o {out}",
-        "from drsalign.formats import sbn; sum(len(sbn.format_sbn(sbn.to_sbn(d))) for d in read('{gold}'))",
+        "drsalign.write(read('{gold}'), '{out}', format='sbn')",
     ),
     Feature(
         "report",
@@ -97,15 +104,15 @@ class Inputs(NamedTuple):
     mrs: Sequence[str]
 
     def write(self, folder: Path, count: int) -> dict[str, object]:
-        pieces = {
+        contents = {
             "texts": (f"{text}\n" for text in cycle(self.texts)),
             "system": map(format_clauses, cycle(self.system)),
             "gold": map(format_clauses, cycle(self.gold)),
             "mrs": (f"{reading}\n" for reading in cycle(self.mrs)),
         }
-        for name, lines in pieces.items():
+        for name, lines in contents.items():
             (folder / name).write_text("".join(islice(lines, count)), encoding="utf-8")
-        return {name: folder / name for name in (*pieces, "out")} | {"steps": max(count // 20, 1)}
+        return {name: folder / name for name in (*contents, "out")} | {"steps": max(count // 20, 1)}
 
 
 class Cost(NamedTuple):
@@ -134,23 +141,27 @@ def measure(arguments: Sequence[str]) -> Cost:
     return Cost(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
-def feature_table(inputs: Inputs, size: int, only: Sequence[str], peer: str | None) -> Iterator[str]:
-    """Markdown lines, as they are measured. `peer` is another scorer's command, which takes the two files."""
-    yield "| Feature | N | Command, 1 item | Command, N | Command, 10 N | Python, 1 item | Python, 10 N |"
-    yield "|---|---|---|---|---|---|---|"
-    yield f"| Python and NumPy starting | | {measure([sys.executable, '-c', 'import numpy'])} | | | | |"
-    yield f"| `--help` | | {measure(['drsalign', '--help'])} | | | | |"
-    peers = [Feature("evaluate, the peer", f"{peer} {{system}} {{gold}}", "")] * bool(peer)
-    for feature in (*FEATURES, *peers):
-        if (only and not feature.name.startswith(tuple(only))) or (feature.name == "mrs align" and not inputs.mrs):
-            continue
-        count = size * feature.scale
-        commands, calls = [], []
-        for items in (1, count, 10 * count):
-            with TemporaryDirectory() as folder:
-                files = inputs.write(Path(folder), items)
-                commands.append(measure(shlex.split(feature.command.format(**files))))
-                if items != count:
-                    python = [sys.executable, "-c", f"{_IMPORTS}\n{feature.python.format(**files)}"]
-                    calls.append(measure(python) if feature.python else "")
-        yield "| " + " | ".join(map(str, (feature.name, f"{count:,}", *commands, *calls))) + " |"
+def feature_table(inputs: Inputs, size: int, only: Sequence[str], peer: str | None) -> str:
+    """A Markdown table of costs. `peer` is another scorer's command, which takes the two files."""
+    features = [feature for feature in FEATURES if inputs.mrs or feature.name != "mrs align"]
+    if peer:
+        features.append(Feature("evaluate, the peer", f"{peer} {{system}} {{gold}}", ""))
+    chosen = [feature for feature in features if not only or feature.name.startswith(tuple(only))]
+    rows: list[Row] = [
+        ("Feature", "N", "Command, 1 item", "Command, N", "Command, 10 N", "Python, 1 item", "Python, 10 N"),
+        ("Python and NumPy starting", "", measure([sys.executable, "-c", "import numpy"]), "", "", "", ""),
+        ("`--help`", "", measure(["drsalign", "--help"]), "", "", "", ""),
+    ]
+    rows += [_row(feature, inputs, size * feature.scale) for feature in tqdm(chosen, unit="feature", disable=None)]
+    return markdown_table(rows)
+
+
+def _row(feature: Feature, inputs: Inputs, count: int) -> Row:
+    commands, calls = [], []
+    for items, in_python in (1, True), (count, False), (10 * count, True):
+        with TemporaryDirectory() as folder:
+            files = inputs.write(Path(folder), items)
+            commands.append(measure(shlex.split(feature.command.format(**files))))
+            if in_python:
+                calls.append(measure(feature.snippet(files)) if feature.python else "")
+    return (feature.name, f"{count:,}", *commands, *calls)

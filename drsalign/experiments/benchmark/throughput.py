@@ -1,12 +1,13 @@
 """Whole parses against a bare pass of roberta-base, side by side in one warm process."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+from drsalign.formats.tables import markdown_table
 from drsalign.loading import MODELS, Parser, load
 
 BASELINE = "FacebookAI/roberta-base"
@@ -28,18 +29,23 @@ def bare_pass(device: str) -> Callable[[Sequence[str]], None]:
     return run
 
 
-def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> Iterator[str]:
-    """Markdown lines of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
+def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> str:
+    """A Markdown table of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
     torch.set_num_threads(1)
-    yield "| Texts a second | " + " | ".join(f"{name} ({len(texts):,})" for name, texts in sets.items()) + " |"
-    yield "|---" * (len(sets) + 1) + "|"
-    baseline = [_rate(run, texts, device) for run in [bare_pass(device)] for texts in sets.values()]
-    yield "| Bare roberta-base | " + " | ".join(f"{rate:.1f}" for rate in baseline) + " |"
-    for model in (*MODELS, *([archive] if archive else [])):
+    bare = bare_pass(device)
+    baseline = {name: _rate(bare, texts, device) for name, texts in sets.items()}
+    rows = [
+        ["Texts a second", *(f"{name} ({len(texts):,})" for name, texts in sets.items())],
+        ["Bare roberta-base", *(f"{rate:.1f}" for rate in baseline.values())],
+    ]
+    for model in filter(None, (*MODELS, archive)):
         run = partial(_parse, load(model, device))
-        rates = [_rate(run, texts, device) for texts in list(sets.values())[: 1 if model == archive else None]]
-        cells = (f"{rate:.1f} ({rate / bare:.2f}x)" for rate, bare in zip(rates, baseline, strict=False))
-        yield f"| `{model}` | " + " | ".join(cells) + " |"
+        cells = dict.fromkeys(sets, "")
+        for name in list(sets)[: 1 if model == archive else None]:
+            rate = _rate(run, sets[name], device)
+            cells[name] = f"{rate:.1f} ({rate / baseline[name]:.2f}x)"
+        rows.append([f"`{model}`", *cells.values()])
+    return markdown_table(rows)
 
 
 def _parse(parser: Parser, texts: Sequence[str]) -> None:
