@@ -9,9 +9,7 @@ from typing import Any
 
 from drsalign.drs import Document
 from drsalign.errors import InputError
-from drsalign.extraction.entity import Entity, entities
-from drsalign.extraction.mentions import Mention
-from drsalign.extraction.triple import Relation, Triple, triples
+from drsalign.extraction import Entity, Mention, Relation, Triple, entities, triples
 from drsalign.scoring.counts import Counts
 from drsalign.scoring.pairing import paired
 

@@ -4,14 +4,15 @@ A DRS has thematic roles, not grammatical ones, and no voice. Agents are subject
 in `she likes it` and `it pleases her`, are settled by word order and voice or, without alignments, by WordNet's frames.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cached_property
 
-from drsalign.drs import Argument, Span
-from drsalign.extraction.graph import Edge
-from drsalign.extraction.mentions import Reading
+from drsalign.drs import Span
+from drsalign.extraction.individual import SURE_COPULAS, Individual, Tie
+from drsalign.extraction.phrases import phrase_at
 from drsalign.lexicon import wordnet
 from drsalign.spans import nearest, neighbours
-from drsalign.text.english import BE, DETERMINERS, GET, NEGATORS, PREPOSITIONS
+from drsalign.text.english import DETERMINERS, GET, PREPOSITIONS
 
 BEARER = "AttributeOf"
 """The role of what an adjective is said of, however the release writes it."""
@@ -23,139 +24,129 @@ _OBJECTS = (
     *("Co-Patient", "Affectee", "Value", "Asset", "Result", "Attribute", "Recipient", "PartOf", "Pivot"),
 )
 _NEVER_OBJECTS = ("Time", "Manner", "Degree", "Frequency", "Start", "Finish", "Duration")
-_FRONTED = ("Value", "Location", "Destination", "Extent")
+_NEVER_PROMOTED = ("Value", "Location")
+"""Roles that are not the object of a passive even if they stand before it."""
+_FRONTED = (*_NEVER_PROMOTED, "Destination", "Extent")
 """Roles that may stand before the verb without being its subject: `here comes the bus`, `six years old`."""
+# WordNet's sentence frames, by their numbers there.
 _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
 _SOMEBODY_DOES_SOMETHING, _SOMETHING_DOES_SOMEBODY = 8, 10
 
 
-class Arguments(NamedTuple):
-    subject: Edge | None
-    object: Edge | None
+class Arguments:
+    """The `subject` and the `object` among some roles of a predicate. Either may be None."""
 
+    def __init__(self, predicate: Individual, roles: list[Tie]) -> None:
+        self._predicate, self._verb, self._text = predicate, predicate.word, predicate.surroundings
+        self._times = [role for role in roles if role.label == "Time"]
+        self._roles = [role for role in roles if role.label not in _NEVER_OBJECTS]
+        self._prepositions = {role: self._preposition(role) for role in self._roles}
+        self._bare = [role for role in self._roles if not self._prepositions[role]]
+        is_passive = predicate.pos == "v" and self._is_passive()
+        if is_passive:
+            agents = (role for role in self._roles if role.label in _DOERS or self._prepositions[role] == "by")
+            self.subject = _first(agents, _SUBJECTS)
+        else:
+            self.subject = self._active_subject()
+        if not self.subject and predicate.pos != "v":  # `It is true that...`
+            self.subject = self._object(self._roles, is_passive)
+        self.object = self._object([role for role in self._roles if role is not self.subject], is_passive)
 
-def arguments(predicate: Argument, roles: list[Edge], reading: Reading) -> Arguments:
-    return _Choice(predicate, roles, reading).made()
-
-
-class _Choice:
-    def __init__(self, predicate: Argument, roles: list[Edge], reading: Reading) -> None:
-        self.reading = reading
-        self.concept = reading.graph.concepts[predicate][0]
-        self.verb = reading.word(predicate)
-        self.times = [role for role in roles if role.label == "Time"]
-        self.roles = [role for role in roles if role.label not in _NEVER_OBJECTS]
-        self.prepositions = {role: self._preposition(role) for role in self.roles}
-
-    def made(self) -> Arguments:
-        if self.concept.sense[0] == "v" and self._is_passive():
-            agents = [r for r in self.roles if r.label in _DOERS or self.prepositions[r] == "by"]
-            subject = _first(agents, _SUBJECTS)
-            rest = [role for role in self.roles if role is not subject]
-            # `She was given a book` keeps the object of `gave her a book`.
-            return Arguments(subject, self._object(rest, passive=True))
-        subject = self._subject()
-        if not subject and self.concept.sense[0] != "v":  # `It is true that...`
-            subject = self._object(self.roles)
-        return Arguments(subject, self._object([role for role in self.roles if role is not subject]))
-
-    def _subject(self) -> Edge | None:
-        bare = [role for role in self.roles if not self.prepositions[role]]
-        best = _first(bare, _SUBJECTS)
-        if best and (best.label in (BEARER, *_DOERS) or self.concept.lemma == "be"):
+    def _active_subject(self) -> Tie | None:
+        best = _first(self._bare, _SUBJECTS)
+        if best and (best.label in (BEARER, *_DOERS) or self._predicate.lemma == "be"):
             return best
-        if self.verb:
-            if best and not self.reading.places(best.target, self.verb):
-                return best
-            able = [role for role in bare if not best or role.label not in _FRONTED]
-            earlier = [(place, role) for role in able if (place := self._before(role))]
-            # Nearest, since a question or a relative clause puts the object before the subject.
-            closest = max(earlier, key=lambda pair: pair[0], default=None)
-            return closest[1] if closest else best or _first(self.roles, _SUBJECTS)
-        frames = self._frames()
-        if _SOMETHING_DOES_SOMEBODY in frames and _SOMEBODY_DOES_SOMETHING not in frames:
-            return _first(bare, ("Stimulus",)) or best
-        if best and best.label == "Theme" and self._must_have_object():
-            return _first(bare, ("Recipient", "Goal", "Instrument")) or best
-        return best
+        if not self._verb:
+            return self._subject_by_frames(best) or best
+        if best and not best.other.places(self._verb):
+            return best
+        able = [role for role in self._bare if not best or role.label not in _FRONTED]
+        earlier = {role: place for role in able if (place := self._before(role))}
+        # The nearest, since a question or a relative clause puts the object before the subject.
+        return max(earlier, key=earlier.__getitem__, default=best) or _first(self._roles, _SUBJECTS)
 
-    def _object(self, roles: list[Edge], passive: bool = False) -> Edge | None:
-        bare = [role for role in roles if not self.prepositions[role]]
-        if found := _first(bare, _OBJECTS):
-            return found
-        # `entered the room` has a Destination for its object.
-        direct = (r for r in bare if (self._before(r) and r.label not in _FRONTED[:2] if passive else self._follows(r)))
-        return next(direct, None) or _first([role for role in roles if self.prepositions[role] != "like"], _OBJECTS)
+    def _subject_by_frames(self, best: Tie | None) -> Tie | None:
+        if _SOMETHING_DOES_SOMEBODY in self._frames and _SOMEBODY_DOES_SOMETHING not in self._frames:
+            return _first(self._bare, ("Stimulus",))
+        if best and best.label == "Theme" and self._must_have_object():
+            return _first(self._bare, ("Recipient", "Goal", "Instrument"))
+        return None
+
+    def _object(self, roles: list[Tie], is_passive: bool) -> Tie | None:
+        bare = [role for role in roles if not self._prepositions[role]]
+        if is_passive:
+            direct = (role for role in bare if role.label not in _NEVER_PROMOTED and self._before(role))
+        else:
+            # `Entered the room` has a Destination for its object.
+            direct = (role for role in bare if self._follows(role))
+        oblique = (role for role in roles if self._prepositions[role] != "like")
+        # Roles count before word order, so that `she was given a book` keeps the object of `gave her a book`.
+        return _first(bare, _OBJECTS) or next(direct, None) or _first(oblique, _OBJECTS)
 
     def _is_passive(self) -> bool:
-        if not self.verb:
-            doer = _first(self.roles, (*_DOERS, "Pivot", "Experiencer", "Stimulus", "Goal"))
-            return not doer and self._must_have_object() and sum(role.label in _OBJECTS for role in self.roles) == 1
-        words = self.reading.words
-        form = words.form(self.verb).partition(" ")[0]
-        if self.concept.lemma == "be" or form.endswith("ing") or form == f"{self.concept.lemma}s":
+        if not self._verb:
+            doer = _first(self._roles, (*_DOERS, "Pivot", "Experiencer", "Stimulus", "Goal"))
+            objects = [role for role in self._roles if role.label in _OBJECTS]
+            return not doer and len(objects) == 1 and self._must_have_object()
+        lemma, form = self._predicate.lemma, self._text.first_form(self._verb)
+        if lemma == "be" or form.endswith("ing") or form == f"{lemma}s" or _first(self._bare, _DOERS):
             return False
-        if any(role.label in _DOERS and not self.prepositions[role] for role in self.roles):
-            return False
-        auxiliary = next((word for word in words.before(self.verb) if word not in NEGATORS), "")
-        tensed = [words.form(span) for time in self.times for span in time.spans[:1] if span != self.verb]
-        if auxiliary in GET or (BE - {"'s"}) & {auxiliary, *tensed}:
-            return True
-        if any(self.prepositions[role] == "by" and role.label in _SUBJECTS for role in self.roles):
-            return True
-        # A participle with no auxiliary of its own: `had the roof mended`, `the goods stolen in May`.
-        inflected = form != self.concept.lemma.partition("_")[0]
-        bare = [role for role in self.roles if not self.prepositions[role] and role.label in _OBJECTS]
-        alone = len(bare) == 1 and self._before(bare[0]) is not None
-        return (
-            inflected
-            and alone
-            and self.verb not in (t for time in self.times for t in time.spans)
-            and (self._must_have_object())
-        )
+        auxiliary = self._text.auxiliary(self._verb)
+        tensed = [self._text.form(time.spans[0]) for time in self._times if time.spans and time.spans[0] != self._verb]
+        has_auxiliary = auxiliary in GET or not SURE_COPULAS.isdisjoint([auxiliary, *tensed])
+        has_agent = any(self._prepositions[role] == "by" and role.label in _SUBJECTS for role in self._roles)
+        return has_auxiliary or has_agent or (form != lemma.partition("_")[0] and self._is_bare_participle())
+
+    def _is_bare_participle(self) -> bool:
+        """Whether a verb with no auxiliary is a passive: `had the roof mended`, `the goods stolen in May`."""
+        objects = [role for role in self._bare if role.label in _OBJECTS]
+        has_tense = any(self._verb in time.spans for time in self._times)
+        return not has_tense and len(objects) == 1 and bool(self._before(objects[0])) and self._must_have_object()
 
     def _must_have_object(self) -> bool:
-        return bool(frames := self._frames()) and not frames & _INTRANSITIVE_FRAMES
+        return bool(self._frames) and _INTRANSITIVE_FRAMES.isdisjoint(self._frames)
 
-    def _frames(self) -> set[int]:
-        synset = wordnet.lookup(self.concept.lemma, self.concept.sense)
-        return set() if synset is None else set(wordnet.synset(synset).frames)
+    @cached_property
+    def _frames(self) -> tuple[int, ...]:
+        concept = self._predicate.concept
+        if concept is None or concept.synset is None:
+            return ()
+        return wordnet.synset(concept.synset).frames
 
-    def _before(self, role: Edge) -> Span | None:
+    def _before(self, role: Tie) -> Span | None:
         """The nearest mention of a role's filler before the verb, in its sentence."""
-        if not self.verb:
-            return None
-        place = neighbours(self.reading.places(role.target, self.verb), self.verb)[0]
-        sentence = self.reading.words.sentence
-        return place if place and sentence(place) == sentence(self.verb) else None
+        verb, sentence = self._verb, self._text.sentence
+        if verb and (place := neighbours(role.other.places(verb), verb)[0]) and sentence(place) == sentence(verb):
+            return place
+        return None
 
-    def _phrase_after(self, role: Edge) -> Span | None:
+    def _phrase_after(self, role: Tie) -> Span | None:
         """The phrase of a role's filler, if its nearest mention follows the verb."""
-        reading, verb = self.reading, self.verb
-        if not verb or not (place := nearest(reading.places(role.target, verb), verb)) or place <= verb:
+        verb = self._verb
+        if not verb or not (place := nearest(role.other.places(verb), verb)) or place <= verb:
             return None
-        thing = reading.things[role.target]
-        phrase = reading.phrase(thing) if place == reading.head(thing) else None
-        return phrase if phrase and phrase.start >= verb.end else place
+        phrase = phrase_at(role.other, place)
+        return phrase if phrase.start >= verb.end else place
 
-    def _follows(self, role: Edge) -> bool:
-        phrase, things = self._phrase_after(role), self.reading.things
-        if not (self.verb and phrase) or things[role.target].pos != "n" or self.concept.lemma == "be":
+    def _follows(self, role: Tie) -> bool:
+        """Whether a role's filler is a noun straight after a verb that can have an object."""
+        phrase = self._phrase_after(role)
+        if not (self._verb and phrase) or role.other.pos != "n" or self._predicate.lemma == "be":
             return False
-        return DETERMINERS.issuperset(self.reading.words.between(self.verb, phrase))
+        return DETERMINERS.issuperset(self._text.between(self._verb, phrase))
 
-    def _preposition(self, role: Edge) -> str | None:
-        words = self.reading.words
-        if self.verb and role.spans and role.spans[0] != self.verb and words.form(role.spans[0]) in PREPOSITIONS:
-            return words.form(role.spans[0])
-        if not (phrase := self._phrase_after(role)):
+    def _preposition(self, role: Tie) -> str | None:
+        text = self._text
+        if self._verb and role.spans and role.spans[0] != self._verb and text.form(role.spans[0]) in PREPOSITIONS:
+            return text.form(role.spans[0])
+        if role.label == "Proposition" or not (phrase := self._phrase_after(role)):
             return None
-        for form in words.previous(phrase, DETERMINERS), words.form(phrase).partition(" ")[0]:
-            if form in PREPOSITIONS and form not in self.concept.lemma.split("_") and role.label != "Proposition":
+        for form in text.previous(phrase, DETERMINERS), text.first_form(phrase):
+            if form in PREPOSITIONS and form not in self._predicate.lemma.split("_"):
                 # In `pulled it over himself`, the preposition is not the subject's.
                 return form if form == "by" or not self._before(role) else None
         return None
 
 
-def _first(roles: list[Edge], order: tuple[str, ...]) -> Edge | None:
+def _first(roles: Iterable[Tie], order: tuple[str, ...]) -> Tie | None:
     return min((role for role in roles if role.label in order), key=lambda role: order.index(role.label), default=None)

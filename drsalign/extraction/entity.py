@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from drsalign.drs import Constant, Document, Span
+from drsalign.drs import Concept, Document, Span
 from drsalign.extraction import values
-from drsalign.extraction.graph import Edge
-from drsalign.extraction.individuals import Thing
-from drsalign.extraction.mentions import MAX_PHRASE, Reading
-from drsalign.extraction.surroundings import DEICTICS
+from drsalign.extraction.discourse import DiscourseModel
+from drsalign.extraction.individual import MAX_TIES, Individual, Tie
+from drsalign.extraction.phrases import MAX_GAP, description, phrase
+from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.lexicon import wordnet
 from drsalign.spans import hull
 from drsalign.text.english import PREPOSITIONS
@@ -51,86 +51,97 @@ class Entity:
 
 def entities(document: Document) -> list[Entity]:
     """The named, dated and quantified things of a document, in the order of the text."""
-    reading = Reading(document)
     found: dict[object, Entity] = {}
-    for thing in reading.things.all:
-        for entity in _entities(thing, reading):
+    model = DiscourseModel(document)
+    described = (model[term.name] for term in model.terms.values() if term.concepts or term.outgoing)
+    for individual in dict.fromkeys(described):
+        for entity in _entities(individual):
             # A DRS repeats a referent in each box that needs it.
-            found.setdefault((entity.span, entity.value) if entity.span else (thing, entity.value), entity)
+            found.setdefault((entity.span or individual, entity.value), entity)
     return sorted(found.values(), key=lambda entity: entity.span or (len(document.text), 0))
 
 
 @lru_cache(maxsize=1 << 12)
-def coarse_type(concept: str | None) -> str:
+def coarse_type(concept: Concept | None) -> str:
     """The type of a named thing, from the hypernyms of its concept.
 
-    >>> [coarse_type(concept) for concept in ("female.n.02", "river.n.01", "company.n.01", "movie.n.01")]
+    >>> [coarse_type(Concept(name)) for name in ("female.n.02", "river.n.01", "company.n.01", "movie.n.01")]
     ['person', 'place', 'organisation', 'other']
     """
-    if (synset := _synset(concept or "")) is None:
+    if concept is None or concept.synset is None:
         return "other"
-    above = wordnet.ancestors(synset)
-    return next((kind for kind, tops in _TYPES if above & set(map(_synset, tops.split()))), "other")
+    above = wordnet.ancestors(concept.synset)
+    return next((kind for kind, tops in _TYPES if any(Concept(top).synset in above for top in tops.split())), "other")
 
 
-def _synset(concept: str) -> int | None:
-    return wordnet.lookup(concept[:-5], concept[-4:])
+def _entities(individual: Individual) -> Iterator[Entity]:
+    for name in individual.names:
+        kinds = (coarse_type(clause.concept) for clause in individual.concepts[:MAX_TIES])
+        kind = next((kind for kind in kinds if kind != "other"), "other")
+        value = values.plain(name.constant).lower()
+        yield _entity(individual, min(name.spans, default=None), kind, value, is_main=name is individual.names[0])
+    for parts in _dates(individual):
+        spans = [part.spans[0] for part in parts if part.spans]
+        yield _entity(individual, hull(spans) if spans else None, "time", values.date(parts))
+    if day := values.relative_day(individual):
+        yield _entity(individual, min(individual.concepts[0].spans, default=None), "time", day)
+    if amount := values.amount(individual):
+        yield _entity(individual, _amount_span(individual), "quantity", *amount, is_main=not individual.names)
+    elif equation := _equation(individual):
+        value = values.plain(equation.constant).lower()
+        kind = "quantity" if _NUMBER.fullmatch(value) else "other"
+        yield _entity(individual, min(equation.spans, default=None), kind, value, is_main=True)
 
 
-def _entities(thing: Thing, reading: Reading) -> Iterator[Entity]:
-    def entity(span: Span | None, kind: str, value: str, unit: str | None = None, others: bool = True) -> Entity:
-        apart = [s for s in thing.mentions if not (span and s.overlaps(span))] if others else []
-        text = reading.slice(span) if span else reading.description(thing) if kind == "quantity" else value
-        return Entity(text, span, kind, thing.concept, value, unit, tuple(sorted([span, *apart] if span else apart)))
-
-    if thing.names:
-        kind = next((kind for c in thing.concepts if (kind := coarse_type(c.name)) != "other"), "other")
-        for number, edge in enumerate(thing.names):
-            yield entity(min(edge.spans, default=None), kind, values.plain(edge.target).lower(), others=not number)
-    for parts in _dates(thing.dates, reading):
-        spans = [edge.spans[0] for edge in parts if edge.spans]
-        yield entity(hull(spans) if spans else None, "time", values.date(parts), others=False)
-    if day := values.relative_day(thing, reading.things):
-        yield entity(min(thing.concepts[0].spans, default=None), "time", day, others=False)
-    if amount := values.amount(thing, reading.things):
-        yield entity(_amount_span(thing, reading), "quantity", *amount, others=not thing.names)
-    elif thing.constant not in (None, "now", *DEICTICS) and (equation := _equation(thing)):
-        value = values.plain(equation.target).lower()
-        yield entity(min(equation.spans, default=None), "quantity" if _NUMBER.fullmatch(value) else "other", value)
+def _entity(
+    individual: Individual, span: Span | None, kind: str, value: str, unit: str | None = None, is_main: bool = False
+) -> Entity:
+    """Of the entities that one individual gives, only the main one lists its other mentions."""
+    text, mentions = value, []
+    if span:
+        text, mentions = individual.surroundings.written(span), [span]
+    elif kind == "quantity":
+        text = description(individual)
+    if is_main:
+        mentions += [other for other in individual.mentions if not (span and other.overlaps(span))]
+    return Entity(text, span, kind, individual.concept, value, unit, tuple(sorted(mentions)))
 
 
-def _equation(thing: Thing) -> Edge | None:
-    """What makes a thing a bare number or a quoted word, unless it only counts another thing."""
-    if any(edge.label == "Quantity" or edge.label in values.BOUNDS for edge in (*thing.incoming, *thing.edges)):
+def _equation(individual: Individual) -> Tie | None:
+    """What makes an individual a bare number or a quoted word, unless it only counts another."""
+    if not individual.is_literal or any(tie.label in ("Quantity", *values.BOUNDS) for tie in individual.ties):
         return None
-    return next((edge for edge in thing.labelled("EQU") if edge.target == Constant(thing.constant or "")), None)
+    return next((tie for tie in individual.labelled["EQU"] if tie.constant == individual.constant), None)
 
 
-def _dates(parts: list[Edge], reading: Reading) -> Iterator[list[Edge]]:
+def _dates(time: Individual) -> list[list[Tie]]:
     """The parts of a time, grouped as the text says them. Both ends of `from 1914 to 1918` may be one referent."""
-    run: list[Edge] = []
-    for part in sorted(parts, key=lambda edge: edge.spans[:1]):
-        gap = reading.words.between(run[-1].spans[0], part.spans[0]) if run and run[-1].spans and part.spans else []
-        if any(edge.label == part.label for edge in run) or len(gap) > 3 or not _DATE_GLUE.issuperset(gap):
-            yield run
-            run = []
-        run.append(part)
-    if run:
-        yield run
+    dates: list[list[Tie]] = []
+    for part in sorted(time.dates, key=lambda tie: tie.spans[:1]):
+        if not dates or not _continues(dates[-1], part, time):
+            dates.append([])
+        dates[-1].append(part)
+    return dates
 
 
-def _amount_span(thing: Thing, reading: Reading) -> Span | None:
+def _continues(date: list[Tie], part: Tie, time: Individual) -> bool:
+    gap = []
+    if date[-1].spans and part.spans:
+        gap = time.surroundings.between(date[-1].spans[0], part.spans[0])
+    return all(tie.label != part.label for tie in date) and len(gap) <= MAX_GAP and _DATE_GLUE.issuperset(gap)
+
+
+def _amount_span(counted: Individual) -> Span | None:
     """From the number to its noun or unit, without what modifies them outside that: `seven rusty lanterns`."""
-    spans = [span for edge in (*thing.labelled("Quantity")[:1], *thing.labelled("Unit")[:1]) for span in edge.spans[:1]]
-    for edge in thing.labelled("Quantity")[:1]:
-        if isinstance(edge.target, str) and (number := reading.phrase(reading.things[edge.target])):
-            spans.append(number)
-    head = None if thing.names else reading.head(thing)
-    if not (spans := spans or ([head] if head else [])):
-        return None
+    quantity, unit = counted.labelled["Quantity"][:1], counted.labelled["Unit"][:1]
+    spans = [tie.spans[0] for tie in quantity + unit if tie.spans]
+    spans += filter(None, [phrase(tie.other) for tie in quantity if not tie.constant])
+    noun = None if counted.names else counted.head
+    if not spans:
+        return noun
     span = hull(spans)
-    if head:
-        gap = reading.words.between(span, head) + reading.words.between(head, span)
-        if len(gap) <= 4 and not PREPOSITIONS.intersection(gap) - {"of"}:
-            span = hull((span, head))
+    if noun:
+        gap = counted.surroundings.between(*sorted([span, noun]))
+        if len(gap) <= MAX_GAP and PREPOSITIONS.intersection(gap) <= {"of"}:
+            span = hull((span, noun))
     return span if span.end - span.start <= MAX_PHRASE else spans[0]

@@ -1,12 +1,17 @@
 """What each box stands under: negation, a modal, a condition and so on."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
-from drsalign.drs import Argument, Clause, Span
-from drsalign.extraction.graph import Edge, Graph
+from drsalign.drs import Span
+from drsalign.drs.concept import TIME
+from drsalign.drs.merges import Merges
+from drsalign.drs.structure import Link, Structure
+from drsalign.extraction.alignment import main_words
+from drsalign.extraction.surroundings import Surroundings
 from drsalign.text.english import word_set
 
 
@@ -43,8 +48,7 @@ _OPERATORS = {
     for label in labels.split()
 }
 _DISCOURSE = word_set(
-    "BACKGROUND COMMENTARY CONTINUATION CONTRAST DRS ELABORATION EXPLANATION INSTANCE NARRATION PARALLEL RESULT SOURCE "
-    "TOPIC"
+    "BACKGROUND COMMENTARY CONTINUATION CONTRAST DRS ELABORATION EXPLANATION INSTANCE NARRATION PARALLEL RESULT TOPIC"
 )
 
 
@@ -63,111 +67,139 @@ def joined(*scopes: Iterable[Context]) -> Scope:
 class Scopes:
     """The scope of every box. A box that nothing leads to, as a presupposed one, has the empty scope."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
-        # PMB 5 returns to an earlier box by CONJUNCTION: the two are one.
-        self._same: dict[Argument, str] = {}
-        for link in graph.links:
-            if link.predicate == "CONJUNCTION":
-                self._same[link.arguments[-1]] = self._box(link.box)
-        self._with_events = {self._box(edge.box) for edge in _timed(graph)}
-        self._with_things: set[str] = set()
-        for concepts in graph.concepts.values():
-            for concept in concepts:
-                if concept.sense[0] == "v":
-                    self._with_events.add(self._box(concept.box))
-                elif concept.name != "time.n.08":
-                    self._with_things.add(self._box(concept.box))
-        self._first: dict[str, Span] = {box: min(spans) for box, spans in graph.boxes.items() if spans}
-        links = [link for link in graph.links if link.predicate not in ("PRESUPPOSITION", "CONJUNCTION")]
-        self._with_operators = {self._box(link.box) for link in links if link.predicate in _OPERATORS}
-        self._nested = {(self._box(link.box), link.arguments[-1]) for link in links if link.predicate in _OPERATORS}
-        self._scopes: dict[str, Scope] = dict.fromkeys(graph.boxes, ())
+    def __init__(self, structure: Structure, surroundings: Surroundings) -> None:
+        self._structure, self._surroundings = structure, surroundings
+        self._scopes: dict[str, Scope] = dict.fromkeys(structure.boxes, ())
         self._steps: dict[str, list[_Step]] = defaultdict(list)
         self.disjuncts: set[str] = set()
         """The boxes that are themselves one side of an `or`."""
-        negations: dict[str, list[str]] = defaultdict(list)
-        for link in links:
-            inner = [self._box(str(argument)) for argument in link.arguments if argument in graph.boxes]
-            if _OPERATORS.get(link.predicate) is Context.NEGATION:
-                negations[self._box(link.box)] += inner
-            else:
-                self._link(link, self._box(link.box), inner)
-        self._link_negations(negations)
+        # PMB 5 returns to an earlier box by CONJUNCTION: the two are one.
+        self._same: Merges[str] = Merges()
+        for link in structure.links:
+            if link.label == "CONJUNCTION":
+                self._same.merge(link.inner[-1], into=link.box)
+        operators = [link for link in structure.links if link.label in _OPERATORS]
+        self._nested = {(self._same.find(link.box), link.inner[-1]) for link in operators}
+        self._with_operators = {box for box, _ in self._nested}
+        self._negations: dict[str, list[str]] = defaultdict(list)
+        for link in structure.links:
+            if link.label not in ("PRESUPPOSITION", "CONJUNCTION"):
+                self._link(link)
+        self._link_negations()
         self._spread()
 
     def __getitem__(self, box: str) -> Scope:
-        return self._scopes[self._box(box)]
+        return self._scopes[self._same.find(box)]
 
     def inside(self, box: str, limit: int) -> list[str]:
         """A box and the first `limit` boxes that it leads to."""
         found = [box]
         for current in found:
-            found += [step.box for step in self._steps.get(current, [])[: limit + 1 - len(found)]]
+            room = limit + 1 - len(found)
+            found += [step.box for step in self._steps.get(current, [])[:room]]
         return list(dict.fromkeys(found))
 
-    def _box(self, name: str) -> str:
-        return self._same.get(name, name)
+    @cached_property
+    def _with_events(self) -> set[str]:
+        """The boxes that hold a verb, or the tense that makes an adjective a predicate."""
+        boxes = [clause.box for clause in self._structure.clauses if clause.concept and clause.concept.pos == "v"]
+        for term in self._structure.referents():
+            if term.concept and term.concept.pos == "a":
+                boxes += [edge.box for edge in term.outgoing if edge.label == "Time"]
+        return set(map(self._same.find, boxes))
 
-    def _link(self, link: Clause, box: str, inner: list[str]) -> None:
-        label, binary = link.predicate, len(link.arguments) == 1
-        if label in _DISCOURSE:
-            if label == "SOURCE":
-                self._scopes[box] = joined(self._scopes[box], [Context.ATTRIBUTION])
-            else:
-                # In `"It rained," she said`, the relation runs from the quotation to the box that holds it.
-                onward = (other for other in inner if (other, box) not in self._nested)
-                self._steps[box] += (_Step(other, (), binary and self._apart(box, other)) for other in onward)
-            return
-        if label in ("IMP", "CONDITION", "CONSEQUENCE"):
-            context = self._conditional(box if label == "CONSEQUENCE" else inner[0], self._with_operators)
+    @cached_property
+    def _with_things(self) -> set[str]:
+        concepts = ((clause.box, clause.concept) for clause in self._structure.clauses)
+        return {self._same.find(box) for box, concept in concepts if concept and concept.pos != "v" and concept != TIME}
+
+    @cached_property
+    def _first_words(self) -> dict[str, Span]:
+        return {name: min(words) for name, box in self._structure.boxes.items() if (words := main_words(box.clauses))}
+
+    def _link(self, link: Link) -> None:
+        box, inner = self._same.find(link.box), list(map(self._same.find, link.inner))
+        context = _OPERATORS.get(link.label, Context.EMBEDDED)
+        # Release 2.2.0 names both boxes of a relation. Later ones relate the box in which the clause stands.
+        relates_own_box = len(link.clause.arguments) == 1
+        if context is Context.NEGATION:
+            self._negations[box] += inner
+        elif link.label == "SOURCE":
+            self._scopes[box] = joined(self._scopes[box], [Context.ATTRIBUTION])
+        elif link.label in _DISCOURSE:
+            # In `"It rained," she said`, the relation runs from the quotation to the box that holds it.
+            onward = (other for other in inner if (other, box) not in self._nested)
+            self._steps[box] += (_Step(other, (), relates_own_box and self._apart(box, other)) for other in onward)
         else:
-            context = _OPERATORS.get(label, Context.EMBEDDED)
-        if binary and label in ("CONSEQUENCE", "PRECONDITION"):
-            self._scopes[box] = joined(self._scopes[box], [context])
-        if context is Context.DISJUNCTION:
-            self.disjuncts.update(inner)
-        self._steps[box] += (_Step(other, (context,)) for other in inner)
+            if link.label == "CONSEQUENCE":
+                context = self._conditional(box, self._with_operators)
+            elif link.label in ("IMP", "CONDITION"):
+                context = self._conditional(inner[0], self._with_operators)
+            elif context is Context.DISJUNCTION:
+                self.disjuncts.update(inner)
+            if relates_own_box and link.label in ("CONSEQUENCE", "PRECONDITION"):
+                self._scopes[box] = joined(self._scopes[box], [context])
+            self._steps[box] += (_Step(other, (context,)) for other in inner)
 
-    def _conditional(self, antecedent: str, others: Container[str] = ()) -> Context:
-        return Context.CONDITION if antecedent in self._with_events or antecedent in others else Context.UNIVERSAL
+    def _conditional(self, antecedent: str, with_clauses: Container[str] = ()) -> Context:
+        """`If` and `every` have the same boxes, but the antecedent of `if` holds a clause and not a mere noun."""
+        if antecedent in self._with_events or antecedent in with_clauses:
+            return Context.CONDITION
+        return Context.UNIVERSAL
 
     def _apart(self, box: str, other: str) -> bool:
-        sentence, first = self._graph.words.sentence, self._first
+        """Whether `other` starts in a later sentence."""
+        sentence, first = self._surroundings.sentence, self._first_words
         return box in first and other in first and sentence(first[box]) < sentence(first[other])
 
-    def _link_negations(self, negations: dict[str, list[str]]) -> None:
+    def _link_negations(self) -> None:
         """Link negated boxes from the outside in, as PMB 5 writes `every`, `if` and `or` with two negations."""
-        negated = {box for inner in negations.values() for box in inner}
-        waiting = sorted(negations, key=lambda box: box not in negated)
+        negated = {box for inner in self._negations.values() for box in inner}
+        waiting = sorted(self._negations, key=lambda box: box not in negated)
         done: set[str] = set()
         while waiting:
             if (outer := waiting.pop()) in done:
                 continue
             done.add(outer)
-            for box in negations.get(outer, []):
-                adds, steps = (None, []) if box in done else self._paired(box, negations)
-                self._steps[outer].append(_Step(box, (Context.NEGATION,) if adds is None else adds))
-                if steps:
+            for box in self._negations.get(outer, []):
+                if box not in done and self._is_cancelled(box):
                     done.add(box)
-                    self._steps[box] += steps
-                waiting += [step.box for step in steps] or [box]
+                    self._link_cancelled(outer, box)
+                    waiting += self._negations[box]
+                else:
+                    self._steps[outer].append(_Step(box, (Context.NEGATION,)))
+                    waiting.append(box)
 
-    def _paired(self, box: str, negations: dict[str, list[str]]) -> tuple[Scope | None, list[_Step]]:
-        """What a negated box adds, and the steps into the negations within it, if they cancel its own."""
-        if not (inner := negations.get(box)):
-            return None, []
-        negative = self._graph.words.may_be_negative(self._first.get(box))
-        empty = box not in self._with_things and box not in self._with_events
-        if negative and box in self._with_events:
-            return None, []
-        if empty and len(inner) == 1 and inner[0] in self._with_things and inner[0] in negations and negative:
-            return None, []  # `not every`
-        if len(inner) > 1 and (empty or not negative):
+    def _is_cancelled(self, box: str) -> bool:
+        """Whether the negations within a negated box only pair with its own. If in doubt, they are true negations."""
+        inner = self._negations.get(box)
+        if not inner or not self._may_be_negative(box):
+            return bool(inner)
+        is_not_every = self._is_empty(box) and len(inner) == 1 and inner[0] in self._with_things
+        return box not in self._with_events and not (is_not_every and inner[0] in self._negations)
+
+    def _link_cancelled(self, outer: str, box: str) -> None:
+        """Read a pair of negations back as the `or`, `if` or `every` that it stands for."""
+        inner = self._negations[box]
+        adds: Scope = (self._conditional(box),)
+        if len(inner) == 1:
+            self._steps[box].append(_Step(inner[0]))
+        elif self._is_empty(box) or not self._may_be_negative(box):
             self.disjuncts.update(inner)
-            return () if empty else (self._conditional(box),), [_Step(b, (Context.DISJUNCTION,)) for b in inner]
-        context = Context.CONDITION if len(inner) > 1 else self._conditional(box)
-        return (context,), [*(_Step(other, (Context.NEGATION,)) for other in inner[:-1]), _Step(inner[-1])]
+            self._steps[box] += (_Step(side, (Context.DISJUNCTION,)) for side in inner)
+            if self._is_empty(box):
+                adds = ()
+        else:
+            # In `if it doesn't rain, we go`, only the last negation is the consequent.
+            self._steps[box] += [*(_Step(other, (Context.NEGATION,)) for other in inner[:-1]), _Step(inner[-1])]
+            adds = (Context.CONDITION,)
+        self._steps[outer].append(_Step(box, adds))
+
+    def _is_empty(self, box: str) -> bool:
+        return box not in self._with_things and box not in self._with_events
+
+    def _may_be_negative(self, box: str) -> bool:
+        return self._surroundings.may_be_negative(self._first_words.get(box))
 
     def _spread(self) -> None:
         """Pass scopes inwards until nothing changes. A scope only grows, so this ends, on cycles too."""
@@ -181,8 +213,3 @@ class Scopes:
                 if len(grown := joined(passed, step.adds, self._scopes[step.box])) > len(self._scopes[step.box]):
                     self._scopes[step.box] = grown
                     waiting.append(step.box)
-
-
-def _timed(graph: Graph) -> Iterator[Edge]:
-    """The Time roles of adjectives: with one, an adjective is a predicate."""
-    return (e for s in graph.concepts if graph.pos(s) == "a" for e in graph.outgoing(s) if e.label == "Time")

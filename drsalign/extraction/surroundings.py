@@ -1,113 +1,116 @@
 """What a DRS leaves to its English text: sentences, voice, prepositions, and the words for speaker and hearer."""
 
-import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from functools import cached_property
 
-from drsalign.drs import Span
+from drsalign.drs import Document, Span
 from drsalign.lexicon import wordnet
-from drsalign.text.english import FIRST_PERSON, NEGATIVE_PRONOUNS, NEGATORS, SECOND_PERSON, word_set
+from drsalign.text import english
 
-DEICTICS = {"speaker": FIRST_PERSON, "hearer": SECOND_PERSON}
+MAX_PHRASE = 400
+"""No phrase grows past this many characters, and no more of a span is read. That keeps output linear in the DRS."""
+FAR = 8
+"""No rule looks further into a gap than this many words, so a long gap costs no more than a short one."""
 
-_ADVERBS = word_set("also always already still just even ever yet all both often then now so too very soon once")
-_TOKEN = re.compile(r"n['’]t\b|\w+?(?=n['’]t\b)|['’](?:s|m|re|ve|d|ll)\b|\w+|\S", re.IGNORECASE)
-_SENTENCE_END = re.compile(
-    r"(?<![.!?])(?:[.!?]*[!?]|(?<!\b[A-Z])(?<!\b[A-Z][rst])(?<!\bMrs)(?<!\bProf)(?<!\.\w)\.+(?=\W{0,3}\s\W{0,9}[A-Z0-9]|$))"
-)
+_REACH = 5
+"""How many words before a predicate may be its auxiliaries: `would not really have been`."""
 
 
-class Words:
-    """A text as lower-case tokens, for looking around a span in logarithmic time."""
+class Surroundings:
+    """The words round any span of a document, in lower case, each found in logarithmic time."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        found = list(_TOKEN.finditer(text))
-        self.spans = [Span(*token.span()) for token in found]
-        self.forms = [_normal(token[0]) for token in found]
-        self._starts = [span.start for span in self.spans]
-        ends = list(_SENTENCE_END.finditer(text))
-        self._sentence_ends = [end.end() for end in ends]
-        self._questions = {number for number, end in enumerate(ends) if "?" in end[0]}
-        self._negative: set[int] = set()
-        self._pronouns: dict[tuple[str, int], list[Span]] = {}
-        for previous, form, span in zip(["", *self.forms], self.forms, self.spans, strict=False):
-            if form in NEGATORS or form in NEGATIVE_PRONOUNS:
-                self._negative.add(self.sentence(span))
-            for deictic, pronouns in DEICTICS.items():
-                is_us = deictic == "speaker" and (previous, form) == ("let", "'s")
-                if is_us or (form in pronouns and text[span.start : span.end] != "US"):
-                    self._pronouns.setdefault((deictic, self.sentence(span)), []).append(span)
+    def __init__(self, document: Document) -> None:
+        self.text, self.segmentation = document.text, document.segmentation
+        self.spans = self.segmentation.words.spans
+        self.forms = [form.lower() for form in self.segmentation.words.forms]
+
+    def written(self, span: Span | None) -> str:
+        return self.text[span.start : span.end] if span else ""
 
     def form(self, span: Span) -> str:
-        return _normal(self.text[span.start : min(span.end, span.start + 100)])
+        return self.text[span.start : min(span.end, span.start + MAX_PHRASE)].lower().replace("’", "'")
+
+    def first_form(self, span: Span) -> str:
+        return self.form(span).partition(" ")[0]
+
+    def index(self, offset: int) -> int:
+        """The place in `forms` and `spans` of the first word that does not start before a character."""
+        return bisect_left(self.spans, (offset, 0))
 
     def sentence(self, span: Span) -> int:
-        return bisect_right(self._sentence_ends, span.start)
-
-    def is_question(self, span: Span | None) -> bool:
-        """Whether the sentence of `span` is a question or, with no span, whether any is."""
-        return self.sentence(span) in self._questions if span else bool(self._questions)
+        return self.segmentation.sentence_at(span.start)
 
     def may_be_negative(self, span: Span | None) -> bool:
         """Whether the sentence of `span`, or with no span the text, has a negative word or is unknown."""
-        return self.sentence(span) in self._negative if span else bool(self._negative) or not self.forms
-
-    def pronouns(self, deictic: str, near: Span) -> Sequence[Span]:
-        """The personal pronouns for `speaker` or `hearer` in the sentence of `near`."""
-        return self._pronouns.get((deictic, self.sentence(near)), ())
+        if span:
+            return self.sentence(span) in self._negative_sentences
+        return bool(self._negative_sentences) or not self.forms
 
     def before(self, span: Span) -> list[str]:
         """The few words before a span, nearest first, without adverbs."""
-        at = bisect_left(self._starts, span.start)
-        return [form for form in reversed(self.forms[max(at - 5, 0) : at]) if not _is_adverb(form)]
+        return [self.forms[at] for at in self._preceding(span) if not _is_adverb(self.forms[at])]
+
+    def auxiliary(self, predicate: Span) -> str:
+        """The word before a predicate, not counting adverbs and negators."""
+        return next((form for form in self.before(predicate) if form not in english.NEGATORS), "")
 
     def previous(self, span: Span, skipping: frozenset[str] = frozenset()) -> str:
-        at = bisect_left(self._starts, span.start)
-        return next((form for form in reversed(self.forms[max(at - 3, 0) : at]) if form not in skipping), "")
+        return next((self.forms[at] for at in self._preceding(span) if self.forms[at] not in skipping), "")
 
     def last(self, span: Span, among: frozenset[str]) -> Span | None:
         """The nearest of the few words before a span that is in `among`."""
-        at = bisect_left(self._starts, span.start)
-        return next((self.spans[n] for n in reversed(range(max(at - 5, 0), at)) if self.forms[n] in among), None)
+        return next((self.spans[at] for at in self._preceding(span) if self.forms[at] in among), None)
 
-    def after(self, span: Span) -> list[str]:
-        at = bisect_left(self._starts, span.end)
-        return self.forms[at : at + 2]
+    def after(self, span: Span, count: int) -> list[str]:
+        """The next words, with empty ones beyond the end of the text."""
+        at = self.index(span.end)
+        return (self.forms[at : at + count] + [""] * count)[:count]
 
     def between(self, left: Span, right: Span) -> list[str]:
         """The words between two spans, or the first few."""
-        at = bisect_left(self._starts, left.end)
-        return self.forms[at : min(bisect_left(self._starts, right.start), at + 8)]
+        at = self.index(left.end)
+        return self.forms[at : min(self.index(right.start), at + FAR)]
 
     def whole(self, span: Span) -> Span:
         """A span with the rest of its word, as the PMB splits `Every|one`, and `no one` counts as one word."""
-        at = bisect_right(self._starts, span.start) - 1
-        if at < 0 or self.form(span) not in ("one", "body", "thing", "where"):
+        if self.form(span) not in english.PRONOUN_ENDINGS:
             return span
-        at -= at > 0 and self.forms[at - 1 : at + 1] == ["no", "one"]
-        return Span(self.spans[at].start, span.end)
+        at = self.index(span.start + 1) - 1
+        if self.forms[at - 1 : at + 1] == ["no", "one"]:
+            at -= 1
+        return Span(min(self.spans[at].start, span.start), span.end)
 
     def with_particles(self, verb: Span, lemma: str) -> Span:
         """A verb's span with the words of its lemma that follow at once: `took place`."""
-        at = bisect_left(self._starts, verb.end)
-        rest = lemma.split("_")[1:]
-        return (
-            Span(verb.start, self.spans[at + len(rest) - 1].end)
-            if rest == self.forms[at : at + len(rest)] != []
-            else verb
-        )
+        particles = lemma.split("_")[1:]
+        if particles and all(particles) and self.after(verb, len(particles)) == particles:
+            return Span(verb.start, self.spans[self.index(verb.end) + len(particles) - 1].end)
+        return verb
 
-    def indices(self, span: Span) -> range:
-        """The places in `forms` and `spans` of the tokens that start in a span."""
-        return range(bisect_left(self._starts, span.start), bisect_left(self._starts, span.end))
+    def _preceding(self, span: Span) -> range:
+        at = self.index(span.start)
+        return range(max(at - _REACH, 0), at)[::-1]
 
+    @cached_property
+    def _negative_sentences(self) -> set[int]:
+        negative = english.NEGATORS | english.NEGATIVE_PRONOUNS
+        return {self.sentence(span) for form, span in zip(self.forms, self.spans, strict=True) if form in negative}
 
-def _normal(word: str) -> str:
-    return word.lower().replace("’", "'")
+    @cached_property
+    def pronouns(self) -> dict[tuple[str, int], list[Span]]:
+        """The personal pronouns for `speaker` or `hearer` in each sentence."""
+        found = defaultdict(list)
+        for form, span in zip(self.forms, self.spans, strict=True):
+            is_lets = form == "'s" and self.previous(span) == "let"
+            if is_lets or (form in english.FIRST_PERSON and self.written(span) != "US"):
+                found["speaker", self.sentence(span)].append(span)
+            elif form in english.SECOND_PERSON:
+                found["hearer", self.sentence(span)].append(span)
+        return found
 
 
 def _is_adverb(form: str) -> bool:
-    if form.endswith("ly") and form not in ("only", "merely", "simply", "nearly"):
-        return bool(wordnet.senses(form, "r"))
-    return form in _ADVERBS
+    """Whether a word is an adverb that leaves the claim as it is, as `only` and `nearly` do not."""
+    has_suffix = form.endswith("ly") and form not in ("only", "merely", "simply", "nearly")
+    return form in english.MEDIAL_ADVERBS or (has_suffix and bool(wordnet.senses(form, "r")))

@@ -8,10 +8,14 @@ def word_set(words: str) -> frozenset[str]:
 # Verbs
 BE = word_set("be am is are was were been being 'm 's 're")
 GET = word_set("get gets got gotten getting")
+AUXILIARIES = BE | GET | word_set("have has had 've do does did")
+POSSIBILITY_MODALS = word_set("can ca could may might")
+NECESSITY_MODALS = word_set("must should ought")
 
 # Negation
 NEGATORS = word_set("not n't never cannot without neither nor")
 NEGATIVE_PRONOUNS = word_set("no nobody nothing none nowhere neither")
+NEGATIVE_DETERMINERS = word_set("no neither nor")
 
 # Pronouns
 FIRST_PERSON = word_set("i we me us myself ourselves")
@@ -21,9 +25,20 @@ THIRD_PERSON = HE_AND_SHE | word_set("it its itself they them their theirs thems
 REFLEXIVES = word_set("myself ourselves yourself yourselves himself herself itself themselves oneself")
 OBJECT_PRONOUNS = word_set("me us you him her it them") | REFLEXIVES
 POSSESSIVES = word_set("my our your his her its their whose")
+PRONOUN_ENDINGS = word_set("one body thing where")
+"""The second halves of `everyone`, `nobody` and the like."""
 
 # Other function words
 DETERMINERS = word_set("a an the this that these those some any no every each all both another")
+FLOATING_QUANTIFIERS = word_set("all both each")
+"""Those that can stand apart from their noun, as in `the cups are all clean`."""
+NUMBER_WORDS = word_set(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion dozen "
+    "several many few"
+)
+MEDIAL_ADVERBS = word_set("also always already still just even ever yet all both often then now so too very soon once")
+"""Those without `-ly` that can part an auxiliary from its verb."""
 PREPOSITIONS = word_set(
     "aboard about above across after against ago along amid among around as at before behind below beneath beside "
     "between beyond by despite down during for from in inside into like near of off on onto out outside over past per "

@@ -49,9 +49,12 @@ def compared(documents, extract, agree, wanted):
 
 
 def test_the_rules_find_the_listed_facts(shared):
+    """The bounds are what the rules reach today: finding more, or fewer wrong ones, passes."""
     documents = [d for d in read(shared / "pmb/3.0.0/en/gold/train.txt") if d.id in FACTS]
     assert len(documents) == len(FACTS) == 100
-    counts, differing = compared(documents, triples, fits, lambda fact: fact[0] != "@")
-    assert counts == (103, 111, 110), differing
-    counts, differing = compared(documents, entities, is_entity, lambda fact: fact[0] == "@")
-    assert counts == (59, 59, 62), differing
+    (matched, extracted, listed), differing = compared(documents, triples, fits, lambda fact: fact[0] != "@")
+    assert listed == 110
+    assert matched >= 103 and extracted - matched <= 8, differing
+    (matched, extracted, listed), differing = compared(documents, entities, is_entity, lambda fact: fact[0] == "@")
+    assert listed == 62
+    assert matched >= 59 and extracted == matched, differing

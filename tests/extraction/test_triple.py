@@ -1,3 +1,4 @@
+import cProfile
 import random
 from dataclasses import replace
 
@@ -114,18 +115,34 @@ def test_negation_ends_with_its_sentence(drs):
     assert [t.negated for t in triples(drs("Kofi never slept while the owl hooted.", lines))] == [True, True]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Did Ann bribe Gov. Brown?", ("question",)),
+        ("Did Ann bribe Sen. Brown or not?", ("question",)),
+        ("Ann did bribe Gov. Brown. Why?", ()),
+        ('"Why?" said Kofi, as Ann did bribe Gov. Brown.', ()),
+    ],
+)
+def test_a_question_runs_from_the_start_of_its_sentence_to_its_mark(drs, text, expected):
+    lines = 'Ann: b2 female.n.02 x1; b2 Name x1 "ann"\nBrown: b3 male.n.02 x2; b3 Name x2 "brown"'
+    lines += f"\nbribe: b1 bribe.v.01 e1; b1 Agent e1 x1; b1 Recipient e1 x2; {PAST}"
+    assert [triple.context for triple in triples(drs(text, lines))] == [expected]
+
+
 def test_an_event_that_is_an_argument_is_no_fact(drs):
     lines = f"owl: {OWL}\nstopped: b1 stop.v.02 e1; b1 PartOf e1 e2; {PAST}\nhooting: b1 hoot.v.01 e2; b1 Agent e2 x1"
     assert shown(drs("The owl stopped hooting.", lines)) == ["owl | stop | hooting", "owl | hoot | - !embedded"]
 
 
+@pytest.mark.parametrize("release", ["2.2.0", "3.0.0", "5.1.0"])
 @pytest.mark.parametrize(
     ("operator", "expected"),
     [("IMP b4 b5", "condition"), ("DIS b4 b5", "disjunction"), ("NOT b4; b1 NOT b5", "negation")],
 )
-def test_the_operators_of_release_2(drs, operator, expected):
+def test_the_operators_of_release_2_under_any_release(drs, operator, expected, release):
     lines = f"owl: {OWL}; b1 {operator}\nhoots: b4 hoot.v.01 e1; b4 Agent e1 x1\nflies: b5 fly.v.01 e2; b5 Theme e2 x1"
-    document = replace(drs("The owl hoots, flies.", lines), release="2.2.0")
+    document = replace(drs("The owl hoots, flies.", lines), release=release)
     assert [triple.context for triple in triples(document)] == [(expected,), (expected,)]
 
 
@@ -228,6 +245,29 @@ def test_deep_nesting_and_cycles_are_no_trouble():
     clauses = [Clause(f"b{n}", "POSSIBILITY", (f"b{(n + 1) % 5000}",)) for n in range(5000)]
     clauses.append(Clause("b4999", "hoot", ("e1",), "v.01", (Span(0, 4),)))
     assert [triple.context for triple in triples(Document("hoot", tuple(clauses)))] == [("possibility",)]
+
+
+def test_a_span_in_a_text_of_no_words_is_no_trouble():
+    clauses = Clause("b1", "hoot", ("e1",), "v.01", (Span(0, 1),)), Clause("b1", "Agent", ("e1", Constant("speaker")))
+    assert shown(Document("🦉", clauses)) == ["speaker | hoot | -"]
+
+
+@pytest.mark.parametrize("label", ["Role", "Quantity", "Sub", "APX", "TAB", "Degree", "PartOf", "Agent", "Time"])
+@pytest.mark.parametrize("concept", ["day n.03", "hoot v.01", "wise a.01"])
+def test_the_work_is_linear_when_everything_leads_to_one_referent(label, concept):
+    def calls(size):
+        lemma, sense = concept.split()
+        clauses = [Clause("b1", lemma, ("hub",), sense)]
+        for n in range(size):
+            clauses += [Clause("b1", lemma, (f"x{n}",), sense), Clause("b1", "see", (f"e{n}",), "v.01")]
+            clauses += [Clause("b1", "Agent", (f"e{n}", f"x{n}")), Clause("b1", "Time", (f"x{n}", f"t{n}"))]
+            clauses += [Clause("b1", label, (f"x{n}", "hub")), Clause("b1", label, ("hub", f"y{n}"))]
+        document = Document("", tuple(clauses))
+        with cProfile.Profile() as profile:
+            entities(document), triples(document)
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(120) < 3.5 * calls(40)
 
 
 @pytest.mark.parametrize(

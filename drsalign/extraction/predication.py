@@ -1,0 +1,91 @@
+"""The triples of a document: what each verb and each predicative adjective says of its participants."""
+
+from dataclasses import replace
+
+from drsalign.drs import Document
+from drsalign.drs.concept import TIME
+from drsalign.extraction.arguments import Arguments
+from drsalign.extraction.contexts import context_of, inherited_scope
+from drsalign.extraction.discourse import DiscourseModel
+from drsalign.extraction.individual import Individual, Tie
+from drsalign.extraction.mentions import Mentions
+from drsalign.extraction.phrases import phrase
+from drsalign.extraction.roles import variants
+from drsalign.extraction.scope import Scope
+from drsalign.extraction.triple import Mention, Relation, Triple
+from drsalign.text.english import BE
+
+NOBODY = Mention("")
+"""The subject of a passive that names no agent."""
+
+
+def triples(document: Document) -> list[Triple]:
+    """A triple for each verb and each predicative adjective of a document, in the order of the text."""
+    model = DiscourseModel(document)
+    mentions = Mentions(model)
+    events = (model[term.name] for term in model.terms.values() if term.concept and term.concept.pos != "n")
+    predicates = [event for event in events if event.is_predicate]
+    found = []
+    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (len(document.text), 0)):
+        for roles, scope in variants(predicate):
+            shown = _shown(predicate, roles)
+            scope = scope or inherited_scope(shown, model.scopes)
+            found.append(_triple(predicate, shown, [role for role in roles if role.label == "Time"], scope, mentions))
+    return found
+
+
+def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:
+    """The roles without those that only the DRS has: a mere tense, and the `+` of an adjective on its scale."""
+    bounds = {role.term for role in roles if role.label in ("Start", "Finish")}
+    shown = [role for role in roles if role.label != "Time" or (role.term not in bounds and _is_described(role.other))]
+    if predicate.pos == "v":
+        return shown
+    return [role for role in shown if role.label != "Value" or role.other.constant not in ("+", "-", "?")]
+
+
+def _is_described(time: Individual) -> bool:
+    """Whether a time is more than a tense."""
+    return time.concept not in (TIME, None) or time.is_asked or bool(time.dates or time.comparisons)
+
+
+def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Scope, mentions: Mentions) -> Triple:
+    word, chosen = predicate.word, Arguments(predicate, roles)
+    subject = mentions.of(chosen.subject, word, is_subject=True) if chosen.subject else NOBODY
+    object_ = chosen.object and mentions.of(chosen.object, word)
+    relation = _relation(predicate, times, object_)
+    rest = [role for role in roles if role is not chosen.subject and role is not chosen.object]
+    if predicate.pos != "v" and not object_:
+        # In `is very sleepy` the adjective is the object, and its phrase holds the degree.
+        object_ = _adjective(predicate)
+        rest = [role for role in rest if role.label != "Degree"]
+    others = tuple(dict.fromkeys(mentions.of(role, word) for role in rest))
+    tense = min(filter(None, (time.other.tense for time in times)), default=None)
+    triple = Triple(subject, relation, object_, others, scope, tense)
+    return replace(triple, context=context_of(triple, predicate, roles, chosen.subject))
+
+
+def _relation(predicate: Individual, times: list[Tie], object_: Mention | None) -> Relation:
+    text, word, lemma = predicate.surroundings, predicate.word, predicate.lemma
+    # `Is seventeen` has an unsaid `old`, which is aligned to the number.
+    if predicate.pos != "v" and (not object_ or (word and object_.head == word)):
+        return _copula(predicate, times)
+    if not word:
+        return Relation(lemma.replace("_", " "), None, lemma, predicate.concept)
+    span = text.with_particles(word, lemma)
+    if lemma == "be" and BE.isdisjoint(text.form(span).split()):  # Gold may align `be` to its complement.
+        span = _copula(predicate, times).span or span
+    return Relation(text.written(span), span, lemma, predicate.concept)
+
+
+def _copula(predicate: Individual, times: list[Tie]) -> Relation:
+    """The form of `be` that carries a predicate's tense, or else stands before it."""
+    text = predicate.surroundings
+    tensed = (time.spans[0] for time in times if time.spans and text.form(time.spans[0]) in BE)
+    span = next(tensed, predicate.word and text.last(predicate.word, BE))
+    return Relation(text.written(span) or "be", span, "be", None)
+
+
+def _adjective(adjective: Individual) -> Mention:
+    span = phrase(adjective)
+    text = adjective.surroundings.written(span) or adjective.lemma.replace("_", " ")
+    return Mention(text, span, adjective.word, adjective.concept, "Attribute")
