@@ -5,6 +5,7 @@ import click
 from drsalign.errors import DrsalignError
 from drsalign.experiments.extraction import agreement
 from drsalign.formats import read
+from drsalign.formats.tables import Row, plain_table
 
 
 @click.command(help=__doc__)
@@ -15,9 +16,11 @@ def main(system: str, gold: str) -> None:
         totals = agreement(read(system), read(gold))
     except DrsalignError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"{'':22}{'precision':>10}{'recall':>8}{'F1':>7}{'system':>8}{'gold':>7}")
-    for name, n in totals.items():
-        click.echo(f"{name:22}{100 * n.precision:10.1f}{100 * n.recall:8.1f}{100 * n.f1:7.1f}{n.system:8}{n.gold:7}")
+    rows: list[Row] = [("", "precision", "recall", "F1", "system", "gold")]
+    for name, counts in totals.items():
+        percentages = [f"{100 * ratio:.1f}" for ratio in (counts.precision, counts.recall, counts.f1)]
+        rows.append((name, *percentages, counts.system, counts.gold))
+    click.echo(plain_table(rows))
 
 
 if __name__ == "__main__":

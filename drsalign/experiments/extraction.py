@@ -8,14 +8,13 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from drsalign.drs import Document
-from drsalign.errors import InputError
 from drsalign.extraction import Entity, Mention, Relation, Triple, entities, triples
 from drsalign.scoring.counts import Counts
 from drsalign.scoring.pairing import paired
 
 
 def agreement(system: Iterable[Document], gold: Iterable[Document]) -> dict[str, Counts]:
-    """Counts, summed over documents that pair by position, under four measures.
+    """Counts, summed over documents that pair as they do for scoring, under four measures.
 
     - `entities`: span and type.
     - `entities with values`: those, and the normalised value and unit.
@@ -25,9 +24,7 @@ def agreement(system: Iterable[Document], gold: Iterable[Document]) -> dict[str,
     Where a part has no span, its text is compared.
     """
     totals = dict.fromkeys((*_ENTITY_KEYS, *_TRIPLE_KEYS), Counts())
-    for number, (ours, theirs) in enumerate(paired(system, gold), 1):
-        if ours.clauses and ours.text.rstrip() != theirs.text.rstrip():
-            raise InputError(f"The two texts of document {number} differ, so its spans cannot be compared.")
+    for ours, theirs in paired(system, gold):
         for extract, keys in (entities, _ENTITY_KEYS), (triples, _TRIPLE_KEYS):
             found, wanted = extract(ours), extract(theirs)
             for name, key in keys.items():

@@ -1,6 +1,6 @@
 """Entities and triples, read off a DRS by rules. docs/extraction.md gives the rules.
 
-`discourse` turns a document into individuals, and the scope of each box. `entity` reads entities off the individuals.
+`individuals` turns a document into individuals, and the scope of each box. `entity` reads entities off the individuals.
 `predication` makes the triples of each verb and adjective: `roles` finds its participants, `arguments` picks subject
 and object, `mentions` gives each its words, and `contexts` says why the triple is no plain fact.
 """

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from drsalign.drs import Span
-from drsalign.extraction.individual import SURE_COPULAS, Individual, Tie
+from drsalign.extraction.individuals import SURE_COPULAS, Individual, Tie
 from drsalign.extraction.phrases import phrase_at
 from drsalign.lexicon import wordnet
 from drsalign.spans import nearest, neighbours

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from drsalign.drs import Concept, Document, Span
+from drsalign.drs.structure import Term
 from drsalign.extraction import values
-from drsalign.extraction.discourse import DiscourseModel
-from drsalign.extraction.individual import MAX_TIES, Individual, Tie
+from drsalign.extraction.individuals import DATE_PARTS, MAX_TIES, DiscourseModel, Individual, Tie
 from drsalign.extraction.phrases import MAX_GAP, description, phrase
 from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.lexicon import wordnet
@@ -24,6 +24,7 @@ _TYPES = [
     ("organisation", "social_group.n.01"),
     ("time", "time.n.08 time_period.n.01"),
 ]
+_VALUE_LABELS = frozenset({"Name", "Quantity", "Unit", "EQU", "Role", *DATE_PARTS})
 _NUMBER = re.compile(r"[-+]?\d[\d.,/]*")
 _DATE_GLUE = frozenset({",", "of", "the", "in", "on", "at", "-", "/", "."})
 
@@ -53,8 +54,7 @@ def entities(document: Document) -> list[Entity]:
     """The named, dated and quantified things of a document, in the order of the text."""
     found: dict[object, Entity] = {}
     model = DiscourseModel(document)
-    described = (model[term.name] for term in model.terms.values() if term.concepts or term.outgoing)
-    for individual in dict.fromkeys(described):
+    for individual in dict.fromkeys(model[term.name] for term in model.terms.values() if _may_have_value(term)):
         for entity in _entities(individual):
             # A DRS repeats a referent in each box that needs it.
             found.setdefault((entity.span or individual, entity.value), entity)
@@ -72,6 +72,11 @@ def coarse_type(concept: Concept | None) -> str:
         return "other"
     above = wordnet.ancestors(concept.synset)
     return next((kind for kind, tops in _TYPES if any(Concept(top).synset in above for top in tops.split())), "other")
+
+
+def _may_have_value(term: Term) -> bool:
+    """A quick test that spares making an individual of every term."""
+    return any(edge.label in _VALUE_LABELS for edge in term.outgoing) or term.concept == values.DAY
 
 
 def _entities(individual: Individual) -> Iterator[Entity]:

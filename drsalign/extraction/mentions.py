@@ -4,8 +4,7 @@ from collections import defaultdict
 
 from drsalign.drs import Argument, Span
 from drsalign.extraction.alignment import main_words
-from drsalign.extraction.discourse import DiscourseModel
-from drsalign.extraction.individual import MAX_TIES, Individual, Tie
+from drsalign.extraction.individuals import MAX_TIES, DiscourseModel, Individual, Tie
 from drsalign.extraction.phrases import description, phrase, phrase_at
 from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.extraction.triple import Mention

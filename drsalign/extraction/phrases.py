@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from drsalign.drs import Span
 from drsalign.drs.concept import TIME
 from drsalign.extraction import values
-from drsalign.extraction.individual import MAX_TIES, VAGUE, Individual
+from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual
 from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.spans import hull, nearest
 from drsalign.text.english import DETERMINERS, PREPOSITIONS

@@ -6,8 +6,7 @@ from drsalign.drs import Document
 from drsalign.drs.concept import TIME
 from drsalign.extraction.arguments import Arguments
 from drsalign.extraction.contexts import context_of, inherited_scope
-from drsalign.extraction.discourse import DiscourseModel
-from drsalign.extraction.individual import Individual, Tie
+from drsalign.extraction.individuals import DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
 from drsalign.extraction.phrases import phrase
 from drsalign.extraction.roles import variants
@@ -69,12 +68,10 @@ def _relation(predicate: Individual, times: list[Tie], object_: Mention | None) 
     # `Is seventeen` has an unsaid `old`, which is aligned to the number.
     if predicate.pos != "v" and (not object_ or (word and object_.head == word)):
         return _copula(predicate, times)
-    if not word:
-        return Relation(lemma.replace("_", " "), None, lemma, predicate.concept)
-    span = text.with_particles(word, lemma)
-    if lemma == "be" and BE.isdisjoint(text.form(span).split()):  # Gold may align `be` to its complement.
+    span = word and text.with_particles(word, lemma)
+    if span and lemma == "be" and BE.isdisjoint(text.form(span).split()):  # Gold may align `be` to its complement.
         span = _copula(predicate, times).span or span
-    return Relation(text.written(span), span, lemma, predicate.concept)
+    return Relation(text.written(span) or lemma.replace("_", " "), span, lemma, predicate.concept)
 
 
 def _copula(predicate: Individual, times: list[Tie]) -> Relation:

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from drsalign.extraction.arguments import BEARER, Arguments
-from drsalign.extraction.individual import MAX_TIES, Individual, Tie
+from drsalign.extraction.individuals import MAX_TIES, Individual, Tie
 from drsalign.extraction.scope import Scope, joined
 
 _BEARING = ("Attribute", "Colour", "Theme", "Stimulus", "Experiencer")
@@ -44,12 +45,12 @@ def _of_verb(verb: Individual) -> list[Tie]:
 
 def _of_adjective(adjective: Individual) -> list[Tie]:
     own = (tie for tie in adjective.outgoing if tie.is_role)
-    roles = [tie._replace(label=BEARER) if tie.label in ("ColourOf", "Attribute") else tie for tie in own]
+    roles = [replace(tie, label=BEARER) if tie.label in ("ColourOf", "Attribute") else tie for tie in own]
     # PMB 4 and 5 hang the second term of `taller than` on the degree.
     for degree in adjective.labelled["Degree"]:
         roles += degree.other.labelled["Co-Theme"][:MAX_TIES]
     # The word of such a role is the adjective's, and no preposition of the bearer.
-    return roles + [tie._replace(label=BEARER, spans=()) for tie in adjective.incoming if tie.label in _BEARING]
+    return roles + [replace(tie, label=BEARER, spans=()) for tie in adjective.incoming if tie.label in _BEARING]
 
 
 def _sides(role: Tie) -> list[Tie]:
@@ -57,4 +58,4 @@ def _sides(role: Tie) -> list[Tie]:
     edges = role.model.alternatives[role.term.name][:MAX_TIES]
     if not edges or role.constant or role.other.names:
         return [role]
-    return [role.model.tie(edge, is_outgoing=False)._replace(label=role.label, spans=role.spans) for edge in edges]
+    return [replace(role.model.tie(edge, is_outgoing=False), label=role.label, spans=role.spans) for edge in edges]

@@ -175,8 +175,9 @@ class Scopes:
         inner = self._negations.get(box)
         if not inner or not self._may_be_negative(box):
             return bool(inner)
-        is_not_every = self._is_empty(box) and len(inner) == 1 and inner[0] in self._with_things
-        return box not in self._with_events and not (is_not_every and inner[0] in self._negations)
+        holds_every = len(inner) == 1 and inner[0] in self._with_things and inner[0] in self._negations
+        # `Not every` is an empty negation round the two of `every`.
+        return box not in self._with_events and not (holds_every and self._is_empty(box))
 
     def _link_cancelled(self, outer: str, box: str) -> None:
         """Read a pair of negations back as the `or`, `if` or `every` that it stands for."""

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from drsalign.extraction.individual import Individual, Tie
+from drsalign.extraction.individuals import Individual, Tie
 
+DAY = "day.n.03"
 BOUNDS = {"APX": "~", "LES": "<", "LEQ": "<=", "MOR": ">", "TOP": "<=", "BOT": ">="}
 """The sign for each comparison of an amount with a number."""
 _MIRRORED = str.maketrans("<>", "><")
@@ -38,7 +39,7 @@ def date(parts: Iterable[Tie]) -> str:
 
 def relative_day(day: Individual) -> str | None:
     """`yesterday`, `today` or `tomorrow`. None also for the today that only serves to define one of the others."""
-    if day.concept != "day.n.03":
+    if day.concept != DAY:
         return None
     neighbours = [tie for tie in day.ties if tie.label == "TAB"]
     if _is_today(day):

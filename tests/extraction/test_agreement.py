@@ -37,5 +37,5 @@ def test_a_wrong_context_costs_the_triple(sample):
 
 
 def test_other_texts_are_refused(sample):
-    with pytest.raises(InputError, match="document 1 differ"):
+    with pytest.raises(InputError, match=r"texts differ \(document 1\)"):
         agreement([sample["Anton sneezed."]], [sample["Kofi can juggle."]])

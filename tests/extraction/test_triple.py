@@ -267,7 +267,7 @@ def test_the_work_is_linear_when_everything_leads_to_one_referent(label, concept
             entities(document), triples(document)
         return sum(entry.callcount for entry in profile.getstats())
 
-    assert calls(120) < 3.5 * calls(40)
+    assert calls(50) < 2.2 * calls(25)
 
 
 @pytest.mark.parametrize(

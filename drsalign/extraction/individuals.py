@@ -1,16 +1,18 @@
-"""One thing, event or state that a DRS speaks of, however many referents stand for it, and where the text says it."""
+"""The things, events and states of a DRS, with copies and anaphors merged, and where the text mentions them."""
 
-from collections import defaultdict
+import weakref
+from collections import Counter, defaultdict
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
 
-from drsalign.drs import Constant, Span
+from drsalign.drs import Argument, Constant, Document, Span
 from drsalign.drs.concept import ENTITY, FEMALE, MALE, PERSON, TIME
-from drsalign.drs.structure import Term
+from drsalign.drs.merges import Merges
+from drsalign.drs.structure import Edge, Term
+from drsalign.extraction.alignment import aligned_structure
+from drsalign.extraction.scope import Scopes
+from drsalign.extraction.surroundings import Surroundings
 from drsalign.text.english import BE, POSSESSIVES, THIRD_PERSON
-
-if TYPE_CHECKING:
-    from drsalign.extraction.discourse import DiscourseModel
 
 MAX_TIES = 20
 """How many ties are followed from an individual that many others may lead to, so that time stays linear in the DRS.
@@ -22,14 +24,16 @@ VAGUE = frozenset({ENTITY, PERSON, MALE, FEMALE, "terra_incognita.n.01"})
 SURE_COPULAS = BE - {"'s"}
 """`'s` may also be `has` or a possessive."""
 
-_DATE_PARTS = ("YearOfCentury", "Decade", "MonthOfYear", "DayOfMonth", "DayOfWeek", "ClockTime")
+DATE_PARTS = ("YearOfCentury", "Decade", "MonthOfYear", "DayOfMonth", "DayOfWeek", "ClockTime")
 _RELATIVE = frozenset({"location.n.01", TIME, "quantity.n.01", "day.n.03"})
 """Concepts that are described by comparison with something else: `under the cart`, `over 50`."""
+_PERSONAL, _POSSESSIVE = THIRD_PERSON - POSSESSIVES, THIRD_PERSON & POSSESSIVES
 _TENSE_TO_NOW = {"EQU": "present", "TPR": "past", "EPR": "past", "TSU": "future", "ESU": "future"}
 _TENSE_FROM_NOW = {"EQU": "present", "TPR": "future", "TSU": "past"}
 
 
-class Tie(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Tie:
     """A role or a comparison, as seen from the individual at one end."""
 
     label: str
@@ -69,6 +73,8 @@ class Individual:
         self.concept = self.concepts[0].concept if self.concepts else None
         self.lemma = self.concepts[0].predicate if self.concepts else ""
         self.pos = self.concept.pos if self.concept else "n"
+        self.word = next((clause.spans[0] for clause in terms[0].concepts if clause.spans), None)
+        """The word of a verb or adjective."""
 
         self.outgoing = [model.tie(edge, is_outgoing=True) for edge in edges]
         self.labelled: dict[str, list[Tie]] = defaultdict(list)
@@ -77,7 +83,7 @@ class Individual:
             self.labelled[tie.label].append(tie)
         valued = [tie for tie in self.outgoing if tie.constant not in ("", "?")]
         self.names = [tie for tie in valued if tie.label == "Name"]
-        self.dates = [tie for part in _DATE_PARTS for tie in valued if tie.label == part]
+        self.dates = [tie for part in DATE_PARTS for tie in valued if tie.label == part]
         self.constant = self._constant(valued)
         """What it is equal to, if anything: a number, a quoted word, `speaker`, `hearer` or `now`."""
         self.is_interlocutor = self.constant in ("speaker", "hearer")
@@ -128,11 +134,6 @@ class Individual:
         return [tie for tie in found if tie.other.concept != TIME or tie.other.dates]
 
     @cached_property
-    def word(self) -> Span | None:
-        """The word of a verb or adjective."""
-        return next((span for clause in self.terms[0].concepts for span in clause.spans), None)
-
-    @cached_property
     def mentions(self) -> list[Span]:
         """The head word of each mention, pronouns included, in the order of the text."""
         form = self.surroundings.form
@@ -146,8 +147,8 @@ class Individual:
             spans += [span for tie in self.labelled["EQU"] for span in tie.spans]
         if self.pos == "n" and not self.constant:
             # `His` may bring no clause but the role of the possessor.
-            roles = (span for tie in self.incoming if tie.label != "Role" for span in tie.spans)
-            spans += [span for span in roles if form(span) in POSSESSIVES and form(span) in THIRD_PERSON]
+            roles = (edge.clause for term in self.terms for edge in term.incoming if edge.label != "Role")
+            spans += [span for role in roles for span in role.spans if form(span) in _POSSESSIVE]
         return sorted(set(map(self.surroundings.whole, spans)))
 
     @cached_property
@@ -184,3 +185,65 @@ class Individual:
         if any(noun > word and not text.between(word, noun) for noun in nouns):
             return False
         return text.auxiliary(word) in SURE_COPULAS or any(BE.intersection(text.between(noun, word)) for noun in nouns)
+
+
+class DiscourseModel:
+    """A document's individuals and the scopes of its boxes. Keep it for as long as its individuals are in use."""
+
+    def __init__(self, document: Document) -> None:
+        self.surroundings = Surroundings(document)
+        self.structure = aligned_structure(document, self.surroundings)
+        self.scopes = Scopes(self.structure, self.surroundings)
+        self.terms = dict(self.structure.terms)
+        self.alternatives: dict[Argument, list[Edge]] = defaultdict(list)
+        """For a referent, the edges that say what it is on each side of an `or`."""
+        self._merges: Merges[Argument] = Merges()
+        for edge in self.structure.edges:
+            if edge.target not in self.terms:  # A box can fill a role, but is no term of the structure.
+                self.terms[edge.target] = Term(edge.target)
+            if self._is_alternative(edge):
+                self.alternatives[edge.target].append(edge)
+            elif self._is_identity(edge):
+                self._merges.merge(edge.source, into=edge.target)
+        self._groups: dict[Argument, list[Term]] = defaultdict(list)
+        for name, term in self.terms.items():
+            self._groups[self._merges.find(name)].append(term)
+        self._individuals: dict[Argument, Individual] = {}
+        # Ties and individuals refer back weakly: collecting cycles would take a fifth of the time of extraction.
+        self._weak = weakref.proxy(self)
+
+    def __getitem__(self, name: Argument) -> Individual:
+        """The individual that a term stands for. It is made when it is first asked for."""
+        if name not in self._individuals:
+            terms = self._groups[self._merges.find(name)]
+            self._individuals |= dict.fromkeys([term.name for term in terms], Individual(terms, self._weak))
+        return self._individuals[name]
+
+    def tie(self, edge: Edge, is_outgoing: bool) -> Tie:
+        clause = edge.clause
+        end = edge.target if is_outgoing else edge.source
+        constant = end.value if isinstance(end, Constant) else ""
+        return Tie(clause.predicate, clause.box, clause.spans, is_outgoing, self.terms[end], constant, self._weak)
+
+    def presupposing_pronouns(self, term: Term) -> list[Span]:
+        """A pronoun may bring no clause but the PRESUPPOSITION of the box in which its antecedent is alone."""
+        if term.home is None or self._referents_in[term.home] > 1:
+            return []
+        links = (link for link in self.structure.boxes[term.home].links if link.label == "PRESUPPOSITION")
+        return [span for link in links for span in link.clause.spans if self.surroundings.form(span) in _PERSONAL]
+
+    @cached_property
+    def _referents_in(self) -> Counter[str | None]:
+        return Counter(term.home for term in self.terms.values())
+
+    def _is_identity(self, edge: Edge) -> bool:
+        """Whether an edge only says that a referent recurs, as SBN must. `x is not y` must not merge the two."""
+        if edge.label not in ("EQU", "ANA"):
+            return False
+        ends = self.terms[edge.source], self.terms[edge.target]
+        are_nouns = all(isinstance(end.name, str) and (not end.concept or end.concept.pos == "n") for end in ends)
+        return are_nouns and (edge.label == "ANA" or any(end.home == edge.box for end in ends))
+
+    def _is_alternative(self, edge: Edge) -> bool:
+        """Whether an edge says, on one side of an `or`, what a referent from outside is."""
+        return edge.label == "EQU" and edge.box in self.scopes.disjuncts and self.terms[edge.target].home != edge.box
