@@ -27,15 +27,16 @@ class Mentions:
         if box := self._boxes.get(role.term.name):
             return self._proposition(box, role, verb)
         filler = role.other
-        head, span = filler.head, phrase(filler)
-        form = self._text.form(head) if head else ""
+        form = self._text.form(filler.head) if filler.head else ""
         if filler.is_interlocutor or (verb and form in THIRD_PERSON):
             head = span = verb and self._pronoun(filler, verb, is_subject)
         elif role.constant:
             own = (span for span in role.spans if span != verb and self._text.form(span) not in PREPOSITIONS)
             head = span = next(own, None)
-        elif span == head and form in FLOATING_QUANTIFIERS and (wholes := filler.labelled["SubOf"]):
-            span = phrase(wholes[0].other)
+        else:
+            head, span = filler.head, phrase(filler)
+            if span == head and form in FLOATING_QUANTIFIERS and (wholes := filler.labelled["SubOf"]):
+                span = phrase(wholes[0].other)
         return Mention(self._text.written(span) or description(filler), span, head, filler.concept, role.label)
 
     def _pronoun(self, filler: Individual, verb: Span, is_subject: bool) -> Span | None:

@@ -1,7 +1,5 @@
 """The triples of a document: what each verb and each predicative adjective says of its participants."""
 
-from dataclasses import replace
-
 from drsalign.drs import Document
 from drsalign.drs.concept import TIME
 from drsalign.extraction.arguments import Arguments
@@ -50,7 +48,7 @@ def _is_described(time: Individual) -> bool:
 def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Scope, mentions: Mentions) -> Triple:
     word, chosen = predicate.word, Arguments(predicate, roles)
     subject = mentions.of(chosen.subject, word, is_subject=True) if chosen.subject else NOBODY
-    object_ = chosen.object and mentions.of(chosen.object, word)
+    object_ = mentions.of(chosen.object, word) if chosen.object else None
     relation = _relation(predicate, times, object_)
     rest = [role for role in roles if role is not chosen.subject and role is not chosen.object]
     if predicate.pos != "v" and not object_:
@@ -59,8 +57,8 @@ def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Sc
         rest = [role for role in rest if role.label != "Degree"]
     others = tuple(dict.fromkeys(mentions.of(role, word) for role in rest))
     tense = min(filter(None, (time.other.tense for time in times)), default=None)
-    triple = Triple(subject, relation, object_, others, scope, tense)
-    return replace(triple, context=context_of(triple, predicate, roles, chosen.subject))
+    boxed = Triple(subject, relation, object_, others, scope, tense)
+    return Triple(subject, relation, object_, others, context_of(boxed, predicate, roles, chosen.subject), tense)
 
 
 def _relation(predicate: Individual, times: list[Tie], object_: Mention | None) -> Relation:
