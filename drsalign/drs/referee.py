@@ -13,7 +13,7 @@ from drsalign.drs.document import Document
 from drsalign.drs.fault import Fault, Reason, did_you_mean
 from drsalign.drs.sbn_order import written_order
 from drsalign.drs.sbn_rules import written_faults
-from drsalign.drs.signature import Kind, Signature, is_sbn, releases, signature
+from drsalign.drs.signature import CONCEPT, Kind, Signature, is_sbn, releases, signature
 from drsalign.drs.structure import Structure
 from drsalign.drs.subordination import Subordination
 
@@ -134,15 +134,14 @@ def _unknown(clause: Clause, rules: Signature) -> str:
 
 def _argument_fault(clause: Clause, rules: Signature, is_box: dict[str, bool]) -> Fault | None:
     """A fault in the spelling or the type of a field. Records in `is_box` the kind of each variable met."""
-    predicate = rules.of(clause)
-    assert predicate is not None
+    types = CONCEPT.types if clause.sense is not None else rules.predicates[clause.predicate].types
     box = clause.box
     fields = (Constant(box[1:-1]) if box[:1] == '"' == box[-1:] else box, *clause.arguments)
     for field in fields:
         if field not in is_box and not _FIELD.fullmatch(field if isinstance(field, str) else field.value):
             message = f"`{field}` is neither a variable nor a constant: one word, with no quotes or inside a pair."
             return Fault(Reason.ARGUMENT_SYNTAX, message, clause)
-    for field, letter in zip(fields, predicate.types, strict=True):
+    for field, letter in zip(fields, types, strict=True):
         if letter in ("c" if isinstance(field, str) else "bx"):
             advice = " Put it in straight double quotes." if letter == "c" else ""
             return Fault(Reason.TYPE_CLASH, f"{field} in `{clause}` must be {_TYPE_NAMES[letter]}.{advice}", clause)

@@ -157,8 +157,3 @@ class _Arranging:
             sources = {name: filter(None, [order.source(name)]) for name in names}
             order.boxes = {name: order.boxes[name] for group in strong_components(sources) for name in reversed(group)}
             order.nodes = {member: order.nodes[member] for box in order.boxes.values() for member in box.members}
-
-
-Graph = WrittenOrder
-Node = WrittenNode
-graph_of = written_order

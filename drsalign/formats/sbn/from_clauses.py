@@ -37,8 +37,7 @@ def to_sbn(document: Document, release: str = SBN_5) -> Document:
         raise InputError(f"PMB {release} is not in SBN. Choose {SBN_5} or {SBN_4}.")
     if is_sbn(document):
         return _with_writable_names(document)
-    conversion = _Conversion(document, release)
-    result = _with_writable_names(conversion.result())
+    result = _with_writable_names(_Conversion(document, release).result())
     verdict = [f"The SBN is ill-formed: {fault.message}" for fault in sbn_faults(result)[:1] if document.clauses]
     return replace(result, notes=(*result.notes, *verdict))
 
