@@ -1,7 +1,10 @@
 """`drsalign evaluate`: score a system's DRSs against gold."""
 
 import json
+import sys
+from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import click
 
@@ -48,15 +51,12 @@ def command(
     both files have the same ids. One file may be - for standard input. A pair too large to match is left out, and the
     exit status is 1.
     """
-    from tqdm import tqdm
-
     from drsalign.formats.files import write_whole
     from drsalign.scoring import evaluate
     from drsalign.scoring.tables import format_summary
 
     check_paths(per_document, system, gold, against, raw)
-    progress = partial(tqdm, unit="DRS", disable=None, delay=2, leave=False)
-    scored = partial(evaluate, time_limit=time_limit, skip_oversized=True, progress=progress)
+    scored = partial(evaluate, time_limit=time_limit, skip_oversized=True, progress=_progress)
     ours = scored(system, gold, release=release, raw=raw)
     other = scored(against, ours.gold) if against else None
     evaluations = [one for one in (ours, other) if one]
@@ -69,3 +69,11 @@ def command(
     click.echo(json.dumps(summary) if as_json else format_summary(summary))
     if left_out := [message for one in evaluations for message in one.left_out.values()]:
         raise InputError("\n".join(["The figures leave out these documents:", *left_out]))
+
+
+def _progress(pairs: list[Any]) -> Iterable[Any]:
+    if not sys.stderr.isatty():
+        return pairs
+    from tqdm import tqdm  # Importing it would add a few per cent to a run that shows nothing.
+
+    return tqdm(pairs, unit="DRS", delay=2, leave=False)

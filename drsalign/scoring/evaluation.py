@@ -10,9 +10,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from drsalign.drs import Document
-from drsalign.errors import InputError
+from drsalign.errors import InputError, TooLargeError, naming_resources
 from drsalign.formats.files import StrPath
-from drsalign.matching import DEFAULT_TIME_LIMIT, TooLargeError
+from drsalign.matching import DEFAULT_TIME_LIMIT
 from drsalign.scoring.checking import findings, other_release
 from drsalign.scoring.clause_match import ClauseMatch, match_clauses
 from drsalign.scoring.counts import Fraction, Record
@@ -158,6 +158,7 @@ class Evaluation:
         return [record for records in found.values() for record in islice(records.values(), most)]
 
 
+@naming_resources()
 def evaluate(
     system: Source,
     gold: Source,

@@ -27,7 +27,7 @@ def on_gold_text(system: Document, gold: Document, gold_texts: Container[str]) -
     (Span(start=6, end=9),)
     """
     ours, theirs = system.text, gold.text
-    if ours == theirs or not (ours.strip() and theirs.strip()):
+    if ours.rstrip() == theirs.rstrip() or not (ours.strip() and theirs.strip()):
         return system
     is_anothers = bare_text(ours) != bare_text(theirs) and bare_text(ours) in gold_texts
     if not any(clause.spans for clause in system.clauses):

@@ -56,13 +56,14 @@ def format_box(document: Document, width: int = 100) -> str:
 
 class _Drawing:
     def __init__(self, document: Document) -> None:
-        self.text, self.boxes = document.text, document.structure().boxes
+        self.document, self.boxes = document, document.structure().boxes
         self.drawn: set[str] = set()
 
     def outermost(self) -> list[Lines]:
+        filled = [self.boxes[name] for name in dict.fromkeys(clause.box for clause in self.document.clauses)]
         # Nested boxes come last. Those that are still undrawn by then lie in a cycle, or past the greatest depth.
-        order = sorted(self.boxes.values(), key=lambda box: any(link.label in _NESTING for link in box.entries))
-        return [self._box(box, 1) for box in order if box.clauses and box.name not in self.drawn]
+        order = sorted(filled, key=lambda box: any(link.label in _NESTING for link in box.entries))
+        return [self._box(box, 1) for box in order if box.name not in self.drawn]
 
     def _box(self, box: Box, depth: int) -> Lines:
         self.drawn.add(box.name)
@@ -74,7 +75,7 @@ class _Drawing:
             elif clause in links and self._can_nest(links[clause]):
                 inner += self._nested(links[clause], depth)
             else:
-                words = (self.text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
+                words = (self.document.text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
                 conditions.append((_cell(_condition(clause)), _cell(", ".join(words))))
         column = max((_width(condition) for condition, _ in conditions), default=0)
         body = [f"{_padded(condition, column)}  {words}".rstrip() for condition, words in conditions] + inner
