@@ -97,6 +97,11 @@ def _counts(
     """The best of a guessed map, a quick search and the full one. It stops at the first that reaches a bound."""
     if not (system and gold):
         return TripleCounts(0, len(system), len(gold), 0), {}
+    if system == gold:
+        # SBN names its variables by position, so a right parse needs no search.
+        mapping = {name: name for triple in gold for name in triple.variables}
+        matched = _matched(system, gold, mapping, multiply)
+        return TripleCounts(matched, len(system), len(gold), matched), mapping
     deadline = time.monotonic() + time_limit
     matched, bound, mapping = 0, len(system) * len(gold), guess
     if guess and not multiply:
