@@ -2,22 +2,18 @@
 
 import click
 
-from drsalign.errors import DrsalignError
 from drsalign.experiments.extraction import agreement
+from drsalign.experiments.script import Script
 from drsalign.formats import read
 from drsalign.formats.tables import Row, plain_table
 
 
-@click.command(help=__doc__)
+@click.command(cls=Script, help=__doc__)
 @click.argument("system")
 @click.argument("gold")
 def main(system: str, gold: str) -> None:
-    try:
-        totals = agreement(read(system), read(gold))
-    except DrsalignError as error:
-        raise click.ClickException(str(error)) from None
     rows: list[Row] = [("", "precision", "recall", "F1", "system", "gold")]
-    for name, counts in totals.items():
+    for name, counts in agreement(read(system), read(gold)).items():
         percentages = [f"{100 * ratio:.1f}" for ratio in (counts.precision, counts.recall, counts.f1)]
         rows.append((name, *percentages, counts.system, counts.gold))
     click.echo(plain_table(rows))
