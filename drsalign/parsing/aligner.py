@@ -15,7 +15,6 @@ import torch
 from drsalign.drs import Clause, Document
 from drsalign.errors import InputError, naming_resources
 from drsalign.parsing.anchoring import anchor, box_labels
-from drsalign.parsing.candidates import find_candidates
 from drsalign.parsing.graph import AnchoredGraph, Edge, Node, Sort, extents
 from drsalign.parsing.parser import AnchoredParser, Reading
 from drsalign.parsing.prediction import Prediction
@@ -41,14 +40,14 @@ def align(parser: AnchoredParser, documents: Iterable[Document]) -> Iterator[Doc
 
 
 def _draft(number: int, document: Document, parsed: Document) -> tuple[list[int], Document]:
+    """The canonical order of a document's clauses, and the document in that order with first guesses at its spans."""
     if not document.clauses:
         return [], document
     try:
         if not parsed.clauses:
             raise InputError("the text has no words to align the DRS to. Give the texts with `--text`.")
         order, clauses = canonical(document.clauses)
-        candidates = find_candidates(document.segmentation.words, document.signature.notation)
-        return order, replace(document, clauses=tuple(with_projected_spans(clauses, parsed.clauses, candidates)))
+        return order, with_projected_spans(replace(document, clauses=tuple(clauses)), parsed.clauses)
     except InputError as error:
         raise InputError(f"document {number}: {error}") from None
 

@@ -1,14 +1,15 @@
 """First guesses at the words of a DRS's clauses, carried over from the parser's own DRS for the same text."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from drsalign.drs import Clause, Constant, Span
+from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.clause import DEICTICS
+from drsalign.drs.structure import Structure
 from drsalign.errors import InputError
 from drsalign.matching import Item, TooLargeError, canonical_order, match
-from drsalign.parsing.candidates import Candidates
+from drsalign.parsing.candidates import Candidates, find_candidates
 from drsalign.parsing.graph import PRESUPPOSITION
 
 TIME_LIMIT = 2.0
@@ -31,8 +32,9 @@ def canonical(clauses: Sequence[Clause]) -> tuple[list[int], list[Clause]]:
     return order, [clauses[index].renamed(names).aligned() for index in order]
 
 
-def with_projected_spans(clauses: Sequence[Clause], parsed: Sequence[Clause], candidates: Candidates) -> list[Clause]:
+def with_projected_spans(document: Document, parsed: Sequence[Clause]) -> Document:
     """Align each clause like its nearest counterpart in `parsed`, or else by its own words or its neighbours'."""
+    clauses, structure = document.clauses, document.structure()
     try:
         mapping = match(_items(parsed), _items(clauses), time_limit=TIME_LIMIT).mapping
     except TooLargeError:
@@ -42,15 +44,13 @@ def with_projected_spans(clauses: Sequence[Clause], parsed: Sequence[Clause], ca
         renamed = clause.renamed({variable: mapping.get(variable, "") for variable in clause.variables})
         for key in (*_close_keys(renamed), *_loose_keys(renamed)):
             known.setdefault(key, clause.spans)
-    spans = [_first(known, _close_keys(clause)) for clause in clauses]
-    offers = _offers(candidates)
-    for index, clause in enumerate(clauses):
-        spans[index] = spans[index] or _offered(clause, offers, clauses, spans) or _first(known, _loose_keys(clause))
-    marked = [
-        replace(clause, confidence=None if found else GUESSED) for clause, found in zip(clauses, spans, strict=True)
-    ]
-    _spread(clauses, spans, candidates.words.spans[0])
-    return [clause.aligned(*found) for clause, found in zip(marked, spans, strict=True)]
+    spans = {clause: _first(known, _close_keys(clause)) for clause in clauses}
+    offers = _offers(find_candidates(document.segmentation.words, document.signature.notation))
+    for clause, found in spans.items():
+        spans[clause] = found or _offered(clause, offers, structure, spans) or _first(known, _loose_keys(clause))
+    marked = [replace(clause, confidence=None if spans[clause] else GUESSED) for clause in clauses]
+    _spread(spans, document.segmentation.words.spans[0])
+    return replace(document, clauses=tuple(clause.aligned(*spans[clause]) for clause in marked))
 
 
 def _label(clause: Clause) -> tuple[str, ...]:
@@ -86,7 +86,7 @@ def _loose_keys(clause: Clause) -> list[Hashable]:
     return []
 
 
-def _first(known: dict[Hashable, Spans], keys: list[Hashable]) -> Spans:
+def _first(known: dict[Hashable, Spans], keys: Sequence[Hashable]) -> Spans:
     return next((known[key] for key in keys if key in known), ())
 
 
@@ -100,32 +100,29 @@ def _offers(candidates: Candidates) -> dict[str, list[Span]]:
     return offers
 
 
-def _offered(clause: Clause, offers: dict[str, list[Span]], clauses: Sequence[Clause], spans: list[Spans]) -> Spans:
+def _offered(clause: Clause, offers: dict[str, list[Span]], structure: Structure, spans: dict[Clause, Spans]) -> Spans:
     """The words that spell a clause's lemma or constant: if there is a choice, free ones near its neighbours."""
     values = [a.value.lower() for a in clause.arguments if isinstance(a, Constant) and a.value not in DEICTICS]
     places = [span for wanted in ([clause.predicate] if clause.sense else values) for span in offers.get(wanted, ())]
     if len(set(places)) < 2:
         return tuple(places[:1])
-    aligned = [(other, span) for other, found in zip(clauses, spans, strict=True) for span in found]
-    taken = {span for other, span in aligned if _label(other) == _label(clause)}
-    near = [span.start for other, span in aligned if set(other.variables[1:]) & set(clause.variables[1:])] or [0]
+    taken = {span for other, found in spans.items() if _label(other) == _label(clause) for span in found}
+    terms = filter(None, map(structure.terms.get, clause.variables[1:]))
+    near = [span.start for term in terms for other in (*term.refs, *term.uses) for span in spans[other]] or [0]
     return (min(places, key=lambda span: (span in taken, min(abs(span.start - start) for start in near))),)
 
 
-def _spread(clauses: Sequence[Clause], spans: list[Spans], default: Span) -> None:
-    """Give each clause that is left the first word of its closest kin."""
-    while waiting := [index for index, found in enumerate(spans) if not found]:
-        homes: dict[str, Spans] = {}
-        for index in sorted(range(len(clauses)), key=lambda i: (clauses[i].predicate != "Name", not clauses[i].sense)):
-            for variable in clauses[index].variables if spans[index] else ():
-                homes.setdefault(variable, spans[index][:1])
-        for index in waiting:
-            spans[index] = next((homes[variable] for variable in _kin(clauses[index]) if variable in homes), ())
-        if not any(spans[index] for index in waiting):
-            spans[:] = [found or (default,) for found in spans]
-
-
-def _kin(clause: Clause) -> Iterator[str]:
-    if clause.predicate != PRESUPPOSITION:
-        yield from clause.variables[1:]
-    yield clause.box
+def _spread(spans: dict[Clause, Spans], default: Span) -> None:
+    """Give each clause that is left the first word of its closest kin. Names say best where a referent is."""
+    best_first = sorted(spans, key=lambda clause: (clause.predicate != "Name", not clause.sense))
+    while waiting := [clause for clause, found in spans.items() if not found]:
+        homes: dict[Hashable, Spans] = {}
+        for clause in filter(spans.get, best_first):
+            for variable in clause.variables:
+                homes.setdefault(variable, spans[clause][:1])
+        for clause in waiting:
+            # A presupposition goes with what is presupposed, and any other clause with its arguments.
+            kin = [clause.box] if clause.predicate == PRESUPPOSITION else [*clause.variables[1:], clause.box]
+            spans[clause] = _first(homes, kin)
+        if not any(spans[clause] for clause in waiting):
+            spans |= dict.fromkeys(waiting, (default,))
