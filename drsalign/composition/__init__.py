@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from drsalign.composition.discourse import Discourse
-from drsalign.composition.fragments import to_document
+from drsalign.composition.fragments import spell, to_document
 from drsalign.composition.gold_parts import GoldParts
 from drsalign.composition.sentences import text
 from drsalign.drs import Document
@@ -23,7 +23,7 @@ def compose(gold: Sequence[Document], seed: int = 0) -> Iterator[Document]:
     """Endless texts in the conventions of release 3.0.0, the same ones for the same `gold` and `seed`."""
     random, parts = Random(seed), GoldParts(gold)
     while True:
-        # Users' texts have both kinds of quotation mark, so the parser must see both.
-        document = to_document(text(Discourse(random, parts)), curly=random.random() < 0.3)
-        if len(document.text.split()) in LENGTHS:
-            yield document
+        words, alignment = spell(text(Discourse(random, parts)))
+        if len(words.split()) in LENGTHS:
+            # Users' texts have both kinds of quotation mark, so the parser must see both.
+            yield to_document(words, alignment, curly=random.random() < 0.3)

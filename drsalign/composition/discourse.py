@@ -107,7 +107,7 @@ class Discourse:
         """Whether to add something optional. That is less likely deep in a phrase, and once the text is long."""
         # An event brings about twice as many words as a thing.
         crowded = self.counts["x"] + 2 * self.counts["e"] > self._room
-        return self.chance(probability * self._richness * (0.35 if crowded else 1))
+        return self.random.random() < probability * self._richness * (0.35 if crowded else 1)
 
     @contextmanager
     def nested(self, damping: float = 0.7) -> Iterator[None]:

@@ -42,6 +42,8 @@ class Word:
 
 
 Phrase = list[Word]
+Alignment = dict[tuple[str, str], tuple[Span, ...]]
+"""For each box and condition, the words that evoke it."""
 
 
 def plain(text: str) -> Phrase:
@@ -61,16 +63,17 @@ def capitalised(phrase: Phrase) -> Phrase:
     return phrase
 
 
-def to_document(phrase: Phrase, curly: bool = False) -> Document:
-    """Spell out a phrase. A condition that several words evoke becomes one clause, aligned to them all.
+def spell(phrase: Phrase) -> tuple[str, Alignment]:
+    """The text of a phrase. A condition that several words evoke is aligned to them all.
 
     >>> box = Box("b1")
-    >>> document = to_document([Word("a").evoke(box, "REF x1"), Word("owl").evoke(box, "owl.n.01 x1"), *plain(", .")])
+    >>> phrase = [Word("a").evoke(box, "REF x1"), Word("owl").evoke(box, "owl.n.01 x1"), *plain(", .")]
+    >>> document = to_document(*spell(phrase))
     >>> document.text, str(document.clauses[1]), document.words(document.clauses[1])
     ('an owl.', 'b1 owl "n.01" x1', ['owl'])
     """
     phrase, text, previous = _punctuated(phrase), "", "("
-    spans: dict[tuple[str, str], tuple[Span, ...]] = {}
+    spans: Alignment = {}
     for word, following in zip(phrase, [*(word.text for word in phrase[1:]), ""], strict=True):
         token = word.text
         if token in ("a", "A") and indefinite_article(following.partition(" ")[0]) == "an":
@@ -81,6 +84,10 @@ def to_document(phrase: Phrase, curly: bool = False) -> Document:
         text, previous = text + token, token
         for condition in dict.fromkeys(word.conditions):
             spans[condition] = (*spans.get(condition, ()), span)
+    return text, spans
+
+
+def to_document(text: str, spans: Alignment, curly: bool = False) -> Document:
     clauses = tuple(Clause(box, *_parts(condition), where) for (box, condition), where in spans.items())
     return Document(text if curly else text.translate(_STRAIGHT), clauses)
 

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from drsalign.composition.inflection import DATA, data_lines
@@ -38,7 +38,7 @@ class Slot(NamedTuple):
         return not self.preposition and not self.clausal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frame:
     """A verb, or an adjective after `be`, with its subject and complements."""
 
@@ -53,7 +53,7 @@ class Frame:
         subject, *complements = slots(pattern)
         return cls(head, subject, tuple(complements))
 
-    @property
+    @cached_property
     def adjectival(self) -> bool:
         return self.head.concept.pos == "a"
 

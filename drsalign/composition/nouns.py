@@ -187,11 +187,11 @@ def _modifiers(discourse: Discourse, referent: Referent, noun: Entry, determiner
     elif referent.kind == "person" and not referent.plural and noun.number == "count" and discourse.grows(0.04):
         yield quantities.age(discourse, box, referent, "-year-old")
     used = {noun.text}
-    for probability in (0.27, 0.06):  # Of a first adjective, and of a second.
+    for _ in filter(discourse.grows, (0.27, 0.06)):  # The chances of a first adjective, and of a second.
         entry = discourse.pick(
             discourse.pick([stock.adjectives] * 12 + [discourse.gold.adjectives]) or stock.adjectives
         )
-        if discourse.grows(probability) and entry.text not in used and not _is_one_word(entry, noun):
+        if entry.text not in used and not _is_one_word(entry, noun):
             yield _adjective(discourse, referent, entry)
             used.add(entry.text)
     datable = referent.kind in ("event", "work", "document", "plan", "disaster")

@@ -4,7 +4,7 @@ import pytest
 
 from drsalign.composition import clauses, nouns
 from drsalign.composition.discourse import Discourse, Referent
-from drsalign.composition.fragments import Word, to_document
+from drsalign.composition.fragments import Word, spell, to_document
 from drsalign.composition.gold_parts import GoldParts
 from drsalign.composition.inflection import conjugate, indefinite_article, pluralise
 from drsalign.composition.lexicon import Entry, Frame
@@ -32,7 +32,7 @@ def frame(concept, pattern):
 
 
 def spelled(phrase):
-    document = to_document(phrase)
+    document = to_document(*spell(phrase))
     return document.text, {str(c): " ".join(document.words(c)) for c in document.clauses if c.predicate != "REF"}
 
 
