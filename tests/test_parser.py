@@ -16,7 +16,6 @@ from drsalign.extraction import triples
 from drsalign.formats.clauses import format_clauses, parse_clauses
 from drsalign.formats.sbn import aligned, one_line, parse_sbn, sbn_faults, to_sbn
 from drsalign.scoring import evaluate
-from drsalign.scoring.smatch import mean_f1, smatch
 from drsalign.text.chunks import LONGEST_TEXT
 
 
@@ -211,7 +210,7 @@ def test_accuracy_on_dev(shipped, shared, model):
 def test_sbn_accuracy_on_dev(shipped, shared):
     gold = list(islice(formats.read(shared / "pmb/5.1.0/en/dev/standard.sbn"), 0, None, 5))
     system = shipped("en-sbn").parse(document.text for document in gold)
-    assert mean_f1(smatch(*pair).official for pair in zip(system, gold, strict=True)) > 0.93
+    assert drsalign.evaluate(system, gold).f1 > 0.93
 
 
 def disguised(document, seed):

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from drsalign.drs import Clause, Constant, Document
@@ -66,24 +66,8 @@ def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LI
     """
     ours, theirs = _sound_order(system), _sound_order(gold)
     official, mapping = _counts(_official(ours), _official(theirs), time_limit, multiply=True, guess={})
-    plain, mapping = _counts(_plain(ours), _plain(theirs), time_limit, multiply=False, guess=mapping)
+    plain, mapping = _counts(plain_triples(ours), plain_triples(theirs), time_limit, multiply=False, guess=mapping)
     return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
-
-
-def mean_f1(counts: Iterable[TripleCounts]) -> float:
-    """The figure for a file: the mean of each document's F, with 0 where either side is ill-formed."""
-    scores = [pair.f1 for pair in counts]
-    return sum(scores) / len(scores) if scores else 0.0
-
-
-def official_triples(document: Document) -> list[Triple]:
-    """The triples that the official scorer compares. An ill-formed document has none."""
-    return _official(_sound_order(document))
-
-
-def plain_triples(document: Document) -> list[Triple]:
-    """A triple for each box, concept, membership, relation and edge. An ill-formed document has none."""
-    return _plain(_sound_order(document))
 
 
 def _sound_order(document: Document) -> WrittenOrder:
@@ -173,7 +157,8 @@ def _items(triples: Sequence[Triple], multiply: bool) -> list[Item]:
     ]
 
 
-def _plain(order: WrittenOrder) -> list[Triple]:
+def plain_triples(order: WrittenOrder) -> list[Triple]:
+    """A triple for each box, concept, membership, relation and edge."""
     triples = []
     for name, links in order.links().items():
         triples.append(Triple(_label(order, name), (name,)))

@@ -9,7 +9,7 @@ from drsalign.drs.referee import faults
 from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import aligned, format_sbn, format_sbn_line, layouts, one_line, parse_sbn, sbn_faults, to_sbn
-from drsalign.scoring.smatch import official_triples, plain_triples, smatch
+from drsalign.scoring.smatch import smatch
 
 DOZE = 'female.n.02 Name "Ada Quill" NEGATION <1 time.n.08 TPR now doze.v.01 Agent -2 Time -1'
 HOPE = "hope.v.01 Proposition >1 CONTINUATION <0 NEGATION <1 hail.v.04"
@@ -268,8 +268,9 @@ def test_writing_never_changes_a_verdict_or_a_size():
             tokens.insert(rng.randrange(len(tokens) + 1), rng.choice(junk))
         document = sbn(" ".join(tokens))
         again = sbn(one_line(document))
-        assert len(plain_triples(again)) == len(plain_triples(document)), tokens
-        assert bool(official_triples(again)) == (not sbn_faults(document))
+        result = smatch(again, document)
+        assert result.plain.system == result.plain.gold, tokens
+        assert bool(result.official.system) == (not sbn_faults(document))
 
 
 def test_limits_and_broken_blocks_are_errors_that_name_the_line(monkeypatch):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from statistics import fmean
 
 import penman
 import pytest
@@ -8,9 +9,9 @@ from drsalign.drs import Document
 from drsalign.drs.referee import faults
 from drsalign.errors import InputError
 from drsalign.formats import read
-from drsalign.formats.clauses import parse_clauses
-from drsalign.formats.sbn import format_as_clauses, format_penman, one_line, parse_sbn, sbn_faults, to_clauses, to_sbn
-from drsalign.scoring.smatch import mean_f1, plain_triples, smatch
+from drsalign.formats.clauses import format_clauses, parse_clauses
+from drsalign.formats.sbn import format_penman, one_line, parse_sbn, sbn_faults, to_clauses, to_sbn
+from drsalign.scoring.smatch import smatch
 
 
 def sbn(line):
@@ -93,7 +94,7 @@ def test_names_get_a_presupposition_that_the_way_back_folds_away():
 
 def test_clauses_made_from_sbn_are_read_back():
     document = replace(sbn('book.n.01 Name "50% of the REF" %.n.01 Theme -1 EQU ""'), text="A\nbook")
-    [again] = parse_clauses(format_as_clauses(document).split("\n"), "4.0.0")
+    [again] = parse_clauses(format_clauses(to_clauses(document)).split("\n"), "4.0.0")
     assert (again, faults(again)) == (to_clauses(document), [])
     assert "Names lost their capitals (1)." in to_clauses(document).notes
 
@@ -170,7 +171,7 @@ def test_an_empty_document_stays_empty():
 def test_penman_holds_every_triple():
     line = 'a/b.n.01 Name "A \\ (B)" hope.v.01 Proposition >1 CONTINUATION <0 c.v.01 PartOf -2 NEGATION <1'
     graph = penman.decode(format_penman(replace(sbn(line), text="x ::id\ny", id="p01/d0002")))
-    assert len(graph.triples) == len(plain_triples(sbn(line)))
+    assert len(graph.triples) == smatch(sbn(line), sbn(line)).plain.gold
     assert {("s2", ":Proposition", "b2"), ("s3", ":PartOf", "s1"), ("b2", ":NEGATION", "b3")} <= set(graph.triples)
     assert evaluate(graph.attributes()[0].target) == "A \\ (B)"
     assert graph.metadata == {"id": "p01/d0002", "snt": "x : :id y"}
@@ -202,7 +203,7 @@ def pairs(shared):
 def test_converted_gold_clauses_are_sound_and_close_to_gold_sbn(pairs):
     scores = [smatch(to_sbn(clauses, "4.0.0-sbn"), gold) for gold, clauses in pairs]
     assert all(score.system_well_formed for score in scores)
-    assert mean_f1(score.plain for score in scores) > 0.98
+    assert fmean(score.plain.f1 for score in scores) > 0.98
 
 
 def test_converted_gold_sbn_is_sound(pairs):

@@ -4,11 +4,13 @@ import random
 import pytest
 
 from drsalign.drs import Document
+from drsalign.drs.sbn_order import written_order
 from drsalign.errors import InputError
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
 from drsalign.matching import Item, match
-from drsalign.scoring.smatch import mean_f1, plain_triples, smatch
+from drsalign.scoring import SmatchScore
+from drsalign.scoring.smatch import plain_triples, smatch
 
 
 def scored(system, gold):
@@ -40,7 +42,7 @@ def test_quirks_change_the_official_counts_alone(system, gold, official, plain):
 def test_an_ill_formed_side_scores_nothing_and_stays_in_the_mean():
     results = [scored("a.n.01 Agent -1", "a.n.01"), scored("a.n.01", ""), scored("", ""), scored("a.n.01", "a.n.01")]
     assert [result[2:4] for result in results] == [(False, True), (True, False), (False, False), (True, True)]
-    assert mean_f1(result.official for result in results) == 0.25
+    assert SmatchScore.total(map(SmatchScore.of, results)).f1 == 0.25
 
 
 def test_clauses_are_refused():
@@ -56,7 +58,9 @@ def test_the_short_cuts_equal_the_full_search():
         for side in sides:
             side.insert(rng.randrange(len(side)), "NEGATION <1")
         documents = list(parse_sbn(" ".join([*side, "end.n.01"]) for side in sides))
-        full = match(*([Item((t.label, t.value), t.variables) for t in plain_triples(d)] for d in documents))
+        full = match(
+            *([Item((t.label, t.value), t.variables) for t in plain_triples(written_order(d))] for d in documents)
+        )
         plain = smatch(*documents).plain
         assert (plain.matched, plain.bound) == (full.score, full.score)
 
@@ -80,5 +84,5 @@ def test_every_row_of_the_official_scorer(shared, name, official, plain):
             )
             assert result.plain[:3] == tuple(int(row[f"plain_{key}"]) for key in ("matched", "system", "gold"))
             assert result[2:4] == (row["well_formed"] == "yes", row["gold_well_formed"] == "yes")
-    assert mean_f1(result.official for result in results) == pytest.approx(official, abs=1e-9)
-    assert mean_f1(result.plain for result in results) == pytest.approx(plain, abs=1e-9)
+    assert SmatchScore.total(map(SmatchScore.of, results)).f1 == pytest.approx(official, abs=1e-9)
+    assert SmatchScore.total(map(SmatchScore.of, results)).plain_f1 == pytest.approx(plain, abs=1e-9)

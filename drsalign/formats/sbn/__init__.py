@@ -13,7 +13,6 @@ from drsalign.formats.sbn.writer import aligned, one_line
 
 __all__ = [
     "aligned",
-    "format_as_clauses",
     "format_penman",
     "format_sbn",
     "format_sbn_line",
@@ -33,11 +32,6 @@ def format_sbn(document: Document) -> str:
 def format_sbn_line(document: Document) -> str:
     """SBN on one line, as the official scorer reads a system's output."""
     return one_line(to_sbn(document)) + "\n"
-
-
-def format_as_clauses(document: Document) -> str:
-    """Clauses as Counter reads them. Those made from SBN follow PMB 4.0.0."""
-    return format_clauses(to_clauses(document))
 
 
 def format_penman(document: Document) -> str:
