@@ -8,6 +8,6 @@ and object, `mentions` gives each its words, and `contexts` says why the triple 
 from drsalign.extraction.entity import Entity, entities
 from drsalign.extraction.predication import triples
 from drsalign.extraction.scope import Context
-from drsalign.extraction.triple import Mention, Relation, Triple
+from drsalign.extraction.triple import Mention, Relation, Sentence, Triple
 
-__all__ = ["Context", "Entity", "Mention", "Relation", "Triple", "entities", "triples"]
+__all__ = ["Context", "Entity", "Mention", "Relation", "Sentence", "Triple", "entities", "triples"]

@@ -1,8 +1,7 @@
 """Why a triple is no plain fact. Words count beside boxes: the PMB has no mood, and a parser may drop a `not`."""
 
 from drsalign.drs import Span
-from drsalign.extraction.individuals import MAX_TIES, Individual, Tie
-from drsalign.extraction.mentions import PROPOSITION
+from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, Individual, Tie
 from drsalign.extraction.scope import Context, Scope, Scopes, joined
 from drsalign.extraction.surroundings import Surroundings
 from drsalign.extraction.triple import Mention, Triple

@@ -1,8 +1,9 @@
 """Named, dated and quantified things."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -42,23 +43,44 @@ class Entity:
     unit: str | None = None
     mentions: tuple[Span, ...] = ()
     """Every mention of the thing in the order of the text: its own span, pronouns and repeats."""
+    number: int = 0
+    """Its place among the entities of its document, from 0. A participant of a triple names it by this."""
 
     def to_json(self, text: str) -> dict[str, Any]:
         """The entity as `--format entities` writes it. `text` is the document's."""
         mentions = [{"text": text[span.start : span.end], "span": span} for span in self.mentions]
         own = {"text": self.text, "span": self.span, "type": self.type, "concept": self.concept, "value": self.value}
-        return own | {"unit": self.unit, "mentions": mentions}
+        return {"entity": self.number} | own | {"unit": self.unit, "mentions": mentions}
 
 
 def entities(document: Document) -> list[Entity]:
     """The named, dated and quantified things of a document, in the order of the text."""
-    found: dict[object, Entity] = {}
-    model = DiscourseModel(document)
-    for individual in dict.fromkeys(model[term.name] for term in model.terms.values() if _may_have_value(term)):
-        for entity in _entities(individual):
-            # A DRS repeats a referent in each box that needs it.
-            found.setdefault((entity.span or individual, entity.value), entity)
-    return sorted(found.values(), key=lambda entity: entity.span or (len(document.text), 0))
+    return Entities(DiscourseModel(document)).found
+
+
+class Entities:
+    """The entities that are `found` in a document, and which of them each individual is."""
+
+    def __init__(self, model: DiscourseModel) -> None:
+        givers: dict[object, list[tuple[Individual, Entity]]] = defaultdict(list)
+        for individual in dict.fromkeys(model[term.name] for term in model.terms.values() if _may_have_value(term)):
+            for entity in _entities(individual):
+                # A DRS repeats a referent in each box that needs it.
+                givers[entity.span or individual, entity.value].append((individual, entity))
+        end = (len(model.surroundings.text), 0)
+        self.found: list[Entity] = []
+        self._own: dict[Individual, list[Entity]] = defaultdict(list)
+        for same in sorted(givers.values(), key=lambda same: same[0][1].span or end):
+            entity = replace(same[0][1], number=len(self.found))
+            self.found.append(entity)
+            for individual, _ in same:
+                self._own[individual].append(entity)
+
+    def number(self, individual: Individual, words: Span | None) -> int | None:
+        """The entity that an individual is. If it gives several, as `from 1914 to 1918` does, the one in `words`."""
+        own = self._own.get(individual, [])[:MAX_TIES]
+        said = [entity for entity in own if words and entity.span and entity.span.overlaps(words)]
+        return next((entity.number for entity in said + own), None)
 
 
 @lru_cache(maxsize=1 << 12)

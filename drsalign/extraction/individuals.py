@@ -19,6 +19,7 @@ MAX_TIES = 20
 
 A date, an amount or an event has far fewer. A much mentioned name has more, but they are only others' roles.
 """
+PROPOSITION = "proposition.n.01"
 VAGUE = frozenset({ENTITY, PERSON, MALE, FEMALE, "terra_incognita.n.01"})
 """The concepts that pronouns and names bring, which no word spells."""
 SURE_COPULAS = BE - {"'s"}
@@ -231,6 +232,25 @@ class DiscourseModel:
             return []
         links = (link for link in self.structure.boxes[term.home].links if link.label == "PRESUPPOSITION")
         return [span for link in links for span in link.clause.spans if self.surroundings.form(span) in _PERSONAL]
+
+    @cached_property
+    def propositions(self) -> dict[Argument, str]:
+        """The box of each proposition. Release 3.0.0 ties the two only by their place in one box, and their word."""
+        structure = self.structure
+        found: dict[Argument, str] = {box: box for box in structure.boxes}
+        waiting: dict[tuple[str, tuple[Span, ...] | None], list[str]] = defaultdict(list)
+        for link in reversed(structure.links):
+            if link.label == "PRP":
+                found[link.clause.arguments[0]] = link.inner[-1]
+            elif link.label == "ATTRIBUTION":
+                waiting[link.box, link.clause.spans[:1]].append(link.inner[-1])
+                waiting[link.box, None].append(link.inner[-1])
+        for term in structure.terms.values():
+            if waiting and term.concept in (PROPOSITION, "question.n.01"):
+                clause = term.concepts[0]
+                if boxes := waiting[clause.box, clause.spans[:1]] or waiting[clause.box, None]:
+                    found.setdefault(term.name, boxes.pop())
+        return found
 
     @cached_property
     def _referents_in(self) -> Counter[str | None]:

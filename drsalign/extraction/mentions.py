@@ -1,17 +1,14 @@
 """The words for a participant of a predicate: a phrase, a pronoun, or the clause that is said or thought."""
 
-from collections import defaultdict
-
-from drsalign.drs import Argument, Span
+from drsalign.drs import Span
 from drsalign.extraction.alignment import main_words
-from drsalign.extraction.individuals import MAX_TIES, DiscourseModel, Individual, Tie
+from drsalign.extraction.entity import Entities
+from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, DiscourseModel, Individual, Tie
 from drsalign.extraction.phrases import description, phrase, phrase_at
 from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.extraction.triple import Mention
 from drsalign.spans import hull, nearest, neighbours
 from drsalign.text.english import FLOATING_QUANTIFIERS, OBJECT_PRONOUNS, PREPOSITIONS, THIRD_PERSON
-
-PROPOSITION = "proposition.n.01"
 
 _MAX_CLAUSES = 200
 """How much of each box of a proposition is read. Many verbs may share a box, and its phrase is short anyway."""
@@ -20,11 +17,11 @@ _MAX_CLAUSES = 200
 class Mentions:
     def __init__(self, model: DiscourseModel) -> None:
         self._model, self._text = model, model.surroundings
-        self._boxes = self._proposition_boxes()
+        self._entities = Entities(model)
 
     def of(self, role: Tie, verb: Span | None, is_subject: bool = False) -> Mention:
         """The filler of a role of the word `verb`. A pronoun gives way to what it refers to."""
-        if box := self._boxes.get(role.term.name):
+        if box := self._model.propositions.get(role.term.name):
             return self._proposition(box, role, verb)
         filler = role.other
         form = self._text.form(filler.head) if filler.head else ""
@@ -37,7 +34,8 @@ class Mentions:
             head, span = filler.head, phrase(filler)
             if span == head and form in FLOATING_QUANTIFIERS and (wholes := filler.labelled["SubOf"]):
                 span = phrase(wholes[0].other)
-        return Mention(self._text.written(span) or description(filler), span, head, filler.concept, role.label)
+        text = self._text.written(span) or description(filler)
+        return Mention(text, span, head, filler.concept, role.label, self._entities.number(filler, span))
 
     def _pronoun(self, filler: Individual, verb: Span, is_subject: bool) -> Span | None:
         """Of the pronouns for an individual, the one that fills a role of this verb."""
@@ -47,24 +45,6 @@ class Mentions:
         if is_object and not is_subject:
             return after
         return before or after
-
-    def _proposition_boxes(self) -> dict[Argument, str]:
-        """The box of each proposition. Release 3.0.0 ties the two only by their place in one box, and their word."""
-        structure = self._model.structure
-        found: dict[Argument, str] = {box: box for box in structure.boxes}
-        waiting: dict[tuple[str, tuple[Span, ...] | None], list[str]] = defaultdict(list)
-        for link in reversed(structure.links):
-            if link.label == "PRP":
-                found[link.clause.arguments[0]] = link.inner[-1]
-            elif link.label == "ATTRIBUTION":
-                waiting[link.box, link.clause.spans[:1]].append(link.inner[-1])
-                waiting[link.box, None].append(link.inner[-1])
-        for term in structure.terms.values():
-            if waiting and term.concept in (PROPOSITION, "question.n.01"):
-                clause = term.concepts[0]
-                if boxes := waiting[clause.box, clause.spans[:1]] or waiting[clause.box, None]:
-                    found.setdefault(term.name, boxes.pop())
-        return found
 
     def _proposition(self, box: str, role: Tie, verb: Span | None) -> Mention:
         """What is said, thought or wanted: the words of a box that lie on its side of the verb."""

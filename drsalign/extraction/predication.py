@@ -7,6 +7,7 @@ from drsalign.extraction.contexts import context_of, inherited_scope
 from drsalign.extraction.individuals import DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
 from drsalign.extraction.phrases import phrase
+from drsalign.extraction.provenance import with_provenance
 from drsalign.extraction.roles import variants
 from drsalign.extraction.scope import Scope
 from drsalign.extraction.triple import Mention, Relation, Triple
@@ -18,17 +19,21 @@ NOBODY = Mention("")
 
 def triples(document: Document) -> list[Triple]:
     """A triple for each verb and each predicative adjective of a document, in the order of the text."""
-    model = DiscourseModel(document)
+    return triples_of(DiscourseModel(document))
+
+
+def triples_of(model: DiscourseModel) -> list[Triple]:
     mentions = Mentions(model)
     events = (model[term.name] for term in model.terms.values() if term.concept and term.concept.pos != "n")
     predicates = [event for event in events if event.is_predicate]
-    found = []
-    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (len(document.text), 0)):
+    found: list[tuple[Triple, str | None]] = []
+    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (len(model.surroundings.text), 0)):
         for roles, scope in variants(predicate):
             shown = _shown(predicate, roles)
             scope = scope or inherited_scope(shown, model.scopes)
-            found.append(_triple(predicate, shown, [role for role in roles if role.label == "Time"], scope, mentions))
-    return found
+            triple = _triple(predicate, shown, [role for role in roles if role.label == "Time"], scope, mentions)
+            found.append((triple, predicate.terms[0].home))
+    return with_provenance(found, model, mentions)
 
 
 def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:

@@ -87,9 +87,14 @@ class Scopes:
                 self._link(link)
         self._link_negations()
         self._spread()
+        self._reports = self._innermost_reports()
 
     def __getitem__(self, box: str) -> Scope:
         return self._scopes[self._same.find(box)]
+
+    def report_round(self, box: str) -> str | None:
+        """The innermost box of something said or thought that a box is, or stands in."""
+        return self._reports.get(self._same.find(box))
 
     def inside(self, box: str, limit: int) -> list[str]:
         """A box and the first `limit` boxes that it leads to."""
@@ -201,6 +206,17 @@ class Scopes:
 
     def _may_be_negative(self, box: str) -> bool:
         return self._surroundings.may_be_negative(self._first_words.get(box))
+
+    def _innermost_reports(self) -> dict[str, str]:
+        steps = (step for steps in self._steps.values() for step in steps)
+        reports = {step.box: step.box for step in steps if Context.ATTRIBUTION in step.adds}
+        waiting = list(reports)
+        for box in waiting:
+            for step in self._steps.get(box, []):
+                if step.box not in reports:
+                    reports[step.box] = reports[box]
+                    waiting.append(step.box)
+        return reports
 
     def _spread(self) -> None:
         """Pass scopes inwards until nothing changes. A scope only grows, so this ends, on cycles too."""

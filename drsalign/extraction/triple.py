@@ -17,9 +17,12 @@ class Mention:
     """The main word of the phrase."""
     concept: str | None = None
     role: str | None = None
+    entity: int | None = None
+    """The `number` of the entity that it is, among those of its document."""
 
     def to_json(self) -> dict[str, Any]:
-        return {"text": self.text, "span": self.span, "head": self.head, "concept": self.concept, "role": self.role}
+        words = {"text": self.text, "span": self.span, "head": self.head}
+        return words | {"concept": self.concept, "role": self.role, "entity": self.entity}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,17 @@ class Relation:
 
 
 @dataclass(frozen=True, slots=True)
+class Sentence:
+    """Where a triple is said. It is empty where no alignment tells which sentence that is."""
+
+    text: str = ""
+    span: Span | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.text, "span": self.span}
+
+
+@dataclass(frozen=True, slots=True)
 class Triple:
     subject: Mention
     relation: Relation
@@ -45,6 +59,11 @@ class Triple:
     """What the triple stands under, the outermost first."""
     tense: str | None = None
     """`past`, `present` or `future`."""
+    sentence: Sentence = Sentence()
+    source: Mention | None = None
+    """Who says or thinks it, if it is under an attribution and the text tells."""
+    confidence: float = 0.0
+    """The chance that it is right. It follows from the DRS and the text, so every file format gives the same."""
 
     @property
     def negated(self) -> bool:
@@ -67,4 +86,7 @@ class Triple:
             "context": [str(context) for context in self.context],
             "tense": self.tense,
             "roles": [role.to_json() for role in self.roles],
+            "source": self.source and self.source.to_json(),
+            "confidence": self.confidence,
+            "sentence": self.sentence.to_json(),
         }
