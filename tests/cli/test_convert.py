@@ -44,9 +44,17 @@ def test_losses_are_summed_on_standard_error(sample):
 
 def test_the_keys_of_triples_and_entities(sample):
     found = [json.loads(line) for line in convert(sample, "--format", "triples").stdout.splitlines()]
+    assert 0.5 < found[2].pop("confidence") < 1
     assert found[2] == {
         "document": 2,
-        "subject": {"text": "Anton", "span": [0, 5], "head": [0, 5], "concept": "male.n.02", "role": "Agent"},
+        "subject": {
+            "text": "Anton",
+            "span": [0, 5],
+            "head": [0, 5],
+            "concept": "male.n.02",
+            "role": "Agent",
+            "entity": 0,
+        },
         "relation": {"text": "sneezed", "span": [6, 13], "lemma": "sneeze", "concept": "sneeze.v.01"},
         "object": None,
         "negated": False,
@@ -54,9 +62,12 @@ def test_the_keys_of_triples_and_entities(sample):
         "context": [],
         "tense": "past",
         "roles": [],
+        "source": None,
+        "sentence": {"text": "Anton sneezed.", "span": [0, 14]},
     }
     assert json.loads(convert(sample, "--format", "entities").stdout.splitlines()[0]) == {
         "document": 0,
+        "entity": 0,
         "text": "Priya",
         "span": [0, 5],
         "type": "person",
