@@ -26,6 +26,8 @@ local models = {
           hidden_size: 300,
           max_norm: 3,
           scheduled_sampling: 0.2,
+          // Not the paper's. Unscaled, attention locks onto one or two words a text: see docs/table1.md.
+          attention_scale: 0.1,
         },
         alignment: { method: if model.aligned then 'combined' else 'attention' },
         beam_size: 10,
@@ -33,7 +35,12 @@ local models = {
         // The paper starts from GloVe. For that: { glove: 'PATH/glove.840B.300d.txt', from_encoder: false }.
         initializer: { from_encoder: true, glove: null },
       },
-      trainer+: { num_epochs: 4, grad_norm: 0.9, optimizer: { type: 'adam', lr: 0.001 } },
+      trainer+: {
+        num_epochs: 4,
+        grad_norm: 0.9,
+        // AllenNLP passes torch's `fused`, which updates a weight in one pass over memory, only as a group's setting.
+        optimizer: { type: 'adam', lr: 0.001, parameter_groups: [[['.'], { fused: true }]] },
+      },
     },
 
   // Further training of an archive of the same model, on gold alone.

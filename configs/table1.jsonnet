@@ -5,7 +5,7 @@ local seed = std.parseInt(std.extVar('SEED'));
 local pretraining = seed == 0;
 
 local budgets = {
-  paper: { trainer+: { checkpointer: { save_every_num_batches: 1000 } } },
+  paper: { trainer+: { checkpointer: { save_every_num_batches: 250 }, callbacks: ['greedy_validation'] } },
 
   // The learning rate falls to nothing, so the last epoch is kept and dev is not decoded on the way.
   cpu: { validation_data_path: null } + (
@@ -23,4 +23,4 @@ local budgets = {
 (if pretraining then paper.pretrain(std.extVar('MODEL'))
  else paper.finetune(std.extVar('MODEL'), std.extVar('ARCHIVE'), seed))
 + budgets[std.extVar('BUDGET')]
-+ { trainer+: { callbacks: [{ type: 'progress' }] } }
++ { trainer+: { callbacks+: ['progress'] } }

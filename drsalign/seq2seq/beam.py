@@ -50,7 +50,7 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
     for t in range(max_steps):
         after = State(*initial.new_empty(2, *state.hidden.shape))
         attention = initial.new_empty(*tokens.shape, memory.mask.shape[2])
-        step(table[tokens], state, after, attention, memory, network.recurrent)
+        step(table[tokens], state, after, attention, memory, lambda hidden: hidden @ network.recurrent)
         read = torch.baddbmm(after.hidden, attention, memory.shortcut)
         prefixes = scores
         scores, parents, tokens, endings = network.output.best_extensions(read, prefixes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -10,6 +11,7 @@ from torch.nn.functional import embedding_bag
 from transformers import AutoModel, AutoTokenizer
 
 from drsalign.errors import InputError, ModelError
+from drsalign.formats.files import replacing
 
 Sentence = tuple[str, ...]
 
@@ -42,7 +44,7 @@ class FrozenEncoder:
         if self.model.device != device:
             self.model.to(device)
             self._remembered.clear()
-        unseen = sorted(dict.fromkeys(s for s in sentences if s not in self._remembered), key=len)
+        unseen = sorted(dict.fromkeys(s for s in sentences if s not in self._remembered), key=self._size)
         fresh: dict[Sentence, Tensor] = {}
         for start in range(0, len(unseen), SENTENCES_AT_ONCE):
             batch = unseen[start : start + SENTENCES_AT_ONCE]
@@ -51,12 +53,25 @@ class FrozenEncoder:
             self._remembered.update(fresh)
         return [fresh[sentence] if sentence in fresh else self._remembered[sentence] for sentence in sentences]
 
+    def remember_in(self, path: Path, sentences: Sequence[Sentence], device: torch.device) -> None:
+        """Remember sentences across processes: take the vectors that `path` has, and add the rest to it."""
+        self.model.to(device)
+        self._remembered = torch.load(path, device, weights_only=True) if path.exists() else {}
+        if not self._remembered.keys() >= set(sentences):
+            self(sentences, device, remember=True)
+            with replacing(path) as draft:
+                torch.save(self._remembered, draft)
+
     def static_vectors(self, phrases: Sequence[str]) -> Tensor:
         """The mean input embedding of each phrase's pieces, on the CPU: (phrases, width)."""
         pieces = self.tokenizer(list(phrases), add_special_tokens=False)["input_ids"]
         starts = torch.tensor([0, *map(len, pieces[:-1])]).cumsum(0)
         flat = torch.tensor([piece for phrase in pieces for piece in phrase], dtype=torch.long)
         return embedding_bag(flat, self.model.get_input_embeddings().weight.cpu(), starts, mode="mean")
+
+    def _size(self, sentence: Sentence) -> tuple[int, int]:
+        """Words and pieces. A batch of sentences that agree in both has no padding."""
+        return len(sentence), len(self.tokenizer.tokenize(" ".join(sentence), verbose=False))
 
     @torch.no_grad()
     def _encode(self, sentences: Sequence[Sentence]) -> list[Tensor]:

@@ -10,6 +10,7 @@ from torch.nn.utils.rnn import PackedSequence, pack_sequence, pad_packed_sequenc
 
 from drsalign.errors import InputError
 from drsalign.seq2seq.output import Output
+from drsalign.seq2seq.products import packed_layer
 from drsalign.seq2seq.recurrence import Memory, Replay, State, Trace, step
 
 BOUNDARY = 0
@@ -30,7 +31,7 @@ class Shape:
     scheduled_sampling: float = 0.2
     """The share of training steps that are fed the decoder's own last guess."""
     attention_scale: float = 0.1
-    """Multiplies the scores. At the paper's 1, attention locks onto a single word within fifty updates."""
+    """Multiplies the scores. At the paper's 1, attention locks early. Older archives rely on this default."""
     shortcut: bool = False
     """Whether the output layer reads the attended words' states, added to the decoder's. It speeds up learning."""
     frequent_tokens: int | None = None
@@ -82,11 +83,15 @@ class Network(nn.Module):
         lengths = vectors.detach().norm(dim=-1, keepdim=True)
         return self.from_token(vectors * (self.shape.max_norm / lengths.clamp(min=self.shape.max_norm)))
 
-    def loss(self, sources: Sequence[Tensor], targets: Sequence[np.ndarray]) -> Tensor:
+    def loss(
+        self, sources: Sequence[Tensor], targets: Sequence[np.ndarray], precision: torch.dtype | None = None
+    ) -> Tensor:
         """The mean cross-entropy of the target tokens, and of the boundary after each target.
 
         Targets stay on the host, where all that shapes the computation is worked out: nothing is read from the device.
+        `precision` is that of the largest products, by default the weights' own.
         """
+        precision = precision or self.recurrent.dtype
         order = sorted(range(len(targets)), key=lambda text: -len(targets[text]))
         lengths = np.array([len(targets[text]) + 1 for text in order])
         tokens = np.full((lengths[0] + 1, len(order)), BOUNDARY)
@@ -99,10 +104,18 @@ class Network(nn.Module):
             for array in (seen, inverse.reshape(live.shape), np.flatnonzero(live))
         )
         memory, initial = self.encode([sources[text] for text in order])
-        hidden = self._unroll(memory, initial, distinct, rows, live.sum(1).tolist())
-        return self.output.loss(hidden.flatten(0, 1).index_select(0, places), tokens[1:][live])
+        hidden = self._unroll(memory, initial, distinct, rows, live.sum(1).tolist(), precision)
+        return self.output.loss(hidden.flatten(0, 1).index_select(0, places), tokens[1:][live], precision)
 
-    def _unroll(self, memory: Memory, initial: Tensor, distinct: Tensor, rows: Tensor, running: list[int]) -> Tensor:
+    def _unroll(
+        self,
+        memory: Memory,
+        initial: Tensor,
+        distinct: Tensor,
+        rows: Tensor,
+        running: list[int],
+        precision: torch.dtype,
+    ) -> Tensor:
         """What the output layer reads, (steps, texts, width), when fed `distinct[rows]` or the decoder's guesses."""
         table = self.feed(distinct)
         rate = self.shape.scheduled_sampling if self.training else 0.0
@@ -112,19 +125,19 @@ class Network(nn.Module):
             hidden, cell = initial.new_zeros(2, len(running) + 1, *initial.shape)
             hidden[0] = initial
             attention = initial.new_zeros(len(running), *memory.mask.shape)
-            trace = Trace(running, table[rows].unsqueeze(2), hidden, cell, attention)
+            trace = Trace(running, table[rows].unsqueeze(2), hidden, cell, attention, precision)
+            recurrent, scores = packed_layer(self.recurrent.T, None, precision), self.output.scorer(precision)
             active, spare_rows = memory, torch.arange(len(table), len(table) + rows.numel(), device=rows.device)
             for t, n in enumerate(running):
                 if n < len(active.keys):
                     active = memory.select(slice(n))
                 gates, before = trace.gates[t, :n], State(hidden[t, :n], cell[t, :n])
                 if sampled[t]:
-                    guesses.append(
-                        self.output(torch.baddbmm(before.hidden, attention[t - 1, :n], active.shortcut)).argmax(2)
-                    )
+                    read = torch.baddbmm(before.hidden, attention[t - 1, :n], active.shortcut)
+                    guesses.append(scores(read).max(2).indices)
                     gates.copy_(self.feed(guesses[-1]))
                     rows[t, :n], spare_rows = spare_rows[:n], spare_rows[n:]
-                step(gates, before, State(hidden[t + 1, :n], cell[t + 1, :n]), attention[t, :n], active, self.recurrent)
+                step(gates, before, State(hidden[t + 1, :n], cell[t + 1, :n]), attention[t, :n], active, recurrent)
         if guesses:
             table = torch.cat([table, self.feed(torch.cat(guesses).flatten())])
         hidden, attention = Replay.apply(trace, rows, table, initial, memory.keys, memory.values, self.recurrent)

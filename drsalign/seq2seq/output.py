@@ -3,7 +3,9 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+
+from drsalign.seq2seq.cross_entropy import total_cross_entropy
+from drsalign.seq2seq.products import Layer, packed_layer
 
 
 class Output(nn.Module):
@@ -33,14 +35,18 @@ class Output(nn.Module):
             return head
         return torch.cat([head[..., :-1], self.tail(states).log_softmax(-1) + head[..., -1:]], -1)
 
-    def loss(self, states: Tensor, wanted: np.ndarray) -> Tensor:
+    def scorer(self, precision: torch.dtype) -> Layer:
+        """The quickest function that ranks tokens as `forward` does, until the weights next change."""
+        return self if self.tail is not None else packed_layer(self.head.weight, self.head.bias, precision)
+
+    def loss(self, states: Tensor, wanted: np.ndarray, precision: torch.dtype) -> Tensor:
         """The mean cross-entropy of a token for each of the (positions, width) states."""
         rare = np.flatnonzero(wanted >= self.frequent)
         indices = np.concatenate([wanted.clip(max=self.frequent), rare, wanted[rare] - self.frequent])
         of_head, places, of_tail = torch.as_tensor(indices).to(states.device).split([len(wanted), len(rare), len(rare)])
-        total = cross_entropy(self.head(states), of_head, reduction="sum")
+        total = total_cross_entropy(self.head, states, of_head, precision)
         if self.tail is not None:
-            total = total + cross_entropy(self.tail(states.index_select(0, places)), of_tail, reduction="sum")
+            total = total + total_cross_entropy(self.tail, states.index_select(0, places), of_tail, precision)
         return total / len(wanted)
 
     def best_extensions(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:

@@ -11,6 +11,8 @@ import torch
 from torch import Tensor
 from torch.autograd.function import once_differentiable
 
+from drsalign.seq2seq.products import Layer, packed_layer, product
+
 
 class Memory(NamedTuple):
     """The encoder's states, with all that can be computed from them before decoding."""
@@ -35,17 +37,15 @@ class State(NamedTuple):
     cell: Tensor
 
 
-def step(gates: Tensor, before: State, after: State, attention: Tensor, memory: Memory, recurrent: Tensor) -> None:
+def step(gates: Tensor, before: State, after: State, attention: Tensor, memory: Memory, recurrent: Layer) -> None:
     """From the state `before`, fill `attention`, (texts, hypotheses, words), and the state `after`.
 
     `gates`, (texts, hypotheses, 4 * width), holds the fed token's share, and is left holding the activations: input,
-    forget, output, candidate. `recurrent` is (width, 4 * width). No gradient is recorded.
+    forget, output, candidate. `recurrent` gives the last state's share. No gradient is recorded.
     """
-    width = len(recurrent)
     torch.softmax(torch.baddbmm(memory.mask, before.hidden, memory.keys), 2, out=attention)
-    gates.view(-1, 4 * width).addmm_(before.hidden.view(-1, width), recurrent)
-    gates.baddbmm_(attention, memory.values)
-    gates.narrow(2, 0, 3 * width).sigmoid_()
+    gates.add_(recurrent(before.hidden)).baddbmm_(attention, memory.values)
+    gates.narrow(2, 0, 3 * before.hidden.shape[2]).sigmoid_()
     admit, forget, emit, candidate = gates.chunk(4, 2)
     torch.mul(forget, before.cell, out=after.cell).addcmul_(admit, candidate.tanh_())
     torch.tanh(after.cell, out=after.hidden).mul_(emit)
@@ -65,6 +65,8 @@ class Trace:
     """Like `hidden`."""
     attention: Tensor
     """(steps, texts, 1, words)"""
+    precision: torch.dtype
+    """Of the products with the recurrent weights."""
 
 
 class Replay(torch.autograd.Function):
@@ -107,7 +109,7 @@ class Replay(torch.autograd.Function):
             d_hidden[0],
             by_text(trace.hidden[:-1]).mT @ by_text(d_scores),
             by_text(trace.attention).mT @ by_text(d_gates),
-            trace.hidden[:-1].flatten(0, 2).T @ d_gates.flatten(0, 2),
+            product(trace.hidden[:-1].flatten(0, 2).T, d_gates.flatten(0, 2), trace.precision),
         )
 
 
@@ -117,11 +119,10 @@ def _backpropagate(
     """The gradient at the gates. Completes `d_hidden`, and `d_scores`, which starts as that at the attention."""
     d_gates, cell_slope = _slopes(trace)
     forget = trace.gates.chunk(4, 3)[1]
-    steps, texts, _, width = forget.shape
     d_cells = torch.zeros_like(d_hidden[0])
-    keys, values, recurrent = keys.mT, values.mT, recurrent.T.contiguous()
-    for t in reversed(range(steps)):
-        n = trace.running[t]
+    keys, values = keys.mT, values.mT
+    to_hidden = packed_layer(recurrent, None, trace.precision)
+    for t, n in reversed(list(enumerate(trace.running))):
         weights = trace.attention[t, :n]
         d_after, d_before, d_cell, d_gate = d_hidden[t + 1, :n], d_hidden[t, :n], d_cells[:n], d_gates[t, :n]
         d_cell.addcmul_(d_after, cell_slope[t, :n])
@@ -129,10 +130,8 @@ def _backpropagate(
         d_cell.mul_(forget[t, :n])
         d_score = d_scores[t, :n].baddbmm_(d_gate, values[:n]).mul_(weights)
         d_score.addcmul_(weights, d_score.sum(2, keepdim=True), value=-1)
-        d_before.baddbmm_(d_score, keys[:n])
-        d_before.view(n, width).addmm_(d_gate.view(n, 4 * width), recurrent)
-        if n < texts:
-            d_gates[t, n:].zero_()
+        d_before.add_(to_hidden(d_gate)).baddbmm_(d_score, keys[:n])
+        d_gates[t, n:].zero_()
     return d_gates
 
 

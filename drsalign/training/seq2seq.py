@@ -1,19 +1,23 @@
 """The paper's parser as AllenNLP components."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
 
 import numpy as np
+import torch
 from allennlp.common import FromParams
 from allennlp.data import Field, Vocabulary
 from allennlp.data.fields import MetadataField
 from allennlp.models import Model
+from allennlp.training import GradientDescentTrainer, TrainerCallback
 from torch import Tensor
 
 from drsalign.drs import Document
 from drsalign.drs.document import DEFAULT_RELEASE
 from drsalign.errors import InputError, ModelError
+from drsalign.parsing.encoder import fastest_dtype
 from drsalign.seq2seq.alignment import Aligner
 from drsalign.seq2seq.embeddings import start_from_encoder, start_from_glove
 from drsalign.seq2seq.encoder import frozen_encoder
@@ -21,7 +25,7 @@ from drsalign.seq2seq.network import Network, Shape
 from drsalign.seq2seq.parser import Parser, source_words
 from drsalign.seq2seq.targets import ALIGNMENT, linearise
 from drsalign.training.archives import archived_weights
-from drsalign.training.data.reader import Targets
+from drsalign.training.data.reader import DocumentField, Targets
 from drsalign.training.model import DrsModel
 
 NAMESPACE = "targets"
@@ -100,7 +104,10 @@ class Seq2SeqModel(DrsModel):
 
     def loss(self, documents: list[Document], **fields: Any) -> Tensor:
         sources = self.parser.sources([document.text for document in documents], remember=True)
-        return self.network.loss(sources, fields["tokens"])
+        device = self.network.recurrent.device
+        # On a GPU these products are too small for their precision to matter.
+        precision = fastest_dtype(device) if device.type == "cpu" else torch.float32
+        return self.network.loss(sources, fields["tokens"], precision)
 
     def parse(self, texts: Sequence[str]) -> list[Document]:
         return [decoding.document(self.aligner) for decoding in self.parser.decode(texts)]
@@ -110,3 +117,27 @@ class Seq2SeqModel(DrsModel):
             self.load_state_dict(archived_weights(archive))
         except RuntimeError as error:
             raise ModelError(f"{archive} holds another kind of model than this configuration: {error}") from None
+
+
+@TrainerCallback.register("stored_vectors")
+class StoredVectors(TrainerCallback):
+    """Encodes the training texts at the start, and keeps their vectors in the file `path` for the runs that follow."""
+
+    def __init__(self, serialization_dir: str, path: str) -> None:
+        super().__init__(serialization_dir)
+        self.path = Path(path)
+
+    def on_start(self, trainer: GradientDescentTrainer, *_: Any, **__: Any) -> None:
+        model = cast(Seq2SeqModel, trainer.model)
+        fields = (cast(DocumentField, instance["documents"]) for instance in trainer.data_loader.iter_instances())
+        sentences = [tuple(source_words(field.metadata.text).forms) for field in fields]
+        model.parser.encoder.remember_in(self.path, sentences, model.network.recurrent.device)
+
+
+@TrainerCallback.register("greedy_validation")
+class GreedyValidation(TrainerCallback):
+    """Decodes dev with a beam of one. With a beam of ten, that takes about as long as an epoch on gold."""
+
+    def on_start(self, trainer: GradientDescentTrainer, *_: Any, **__: Any) -> None:
+        model = cast(Seq2SeqModel, trainer.model)
+        model.parser = replace(model.parser, beam_size=1)

@@ -43,6 +43,17 @@ def test_the_encoder_runs_once_on_a_remembered_text_and_keeps_no_other(parser):
     assert [len(source) for source in first] == [5, 6, 5] and again[0] is first[1]
 
 
+def test_stored_vectors_serve_another_process_and_are_added_to(tiny_encoder, tmp_path):
+    cat, dog, cpu, path = ("A", "cat"), ("The", "dog", "ran"), torch.device("cpu"), tmp_path / "vectors"
+    first, second = FrozenEncoder(tiny_encoder), FrozenEncoder(tiny_encoder)
+    first.remember_in(path, [cat], cpu)
+    batches = []
+    second.model.register_forward_hook(lambda _, inputs, __: batches.append(len(inputs[0])))
+    second.remember_in(path, [cat, dog], cpu)
+    torch.testing.assert_close(second([cat, dog], cpu), first([cat, dog], cpu))
+    assert batches == [1] and set(torch.load(path, weights_only=True)) == {cat, dog}
+
+
 def test_a_missing_encoder_is_named(tmp_path):
     with pytest.raises(ModelError, match=tmp_path.name):
         FrozenEncoder(str(tmp_path))
