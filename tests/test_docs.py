@@ -20,8 +20,8 @@ def test_every_link_has_its_file_and_heading(root):
 
 
 def test_table_1_is_that_of_the_results(root):
-    table = markdown(Results(root / "data/results/table1.json", "cpu"))
-    assert table.strip() in (root / "docs/table1.md").read_text(encoding="utf-8")
+    table, _ = markdown(Results(root / "data/results/table1.json")).split("Alignment by position")
+    assert table in (root / "docs/table1.md").read_text(encoding="utf-8")
 
 
 def test_the_parsing_example(root):

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from drsalign.errors import DrsalignError
+from drsalign.errors import InputError
+from drsalign.experiments.script import Script
 from drsalign.experiments.table1 import protocol, render
 from drsalign.experiments.table1.plan import BUDGETS, METHODS, Plan
 from drsalign.experiments.table1.results import Results
@@ -15,14 +16,14 @@ from drsalign.experiments.table1.silver import make_silver
 from drsalign.formats.files import write_whole
 
 PUBLISHED_RESULTS = Path("data/results/table1.json")
-"""Those of the `cpu` budget."""
+"""Only `--table-only` reads them, and no run writes here unless it is told to."""
 
 _PATH = click.Path(path_type=Path)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.command()
-@click.option("--budget", type=click.Choice(list(BUDGETS)), default="paper", show_default=True)
+@click.command(cls=Script)
+@click.option("--budget", type=click.Choice(list(BUDGETS)), help="[default: paper; with --make-silver, cpu]")
 @click.option("--method", "methods", type=click.Choice(METHODS), multiple=True, help="Run only this. May be repeated.")
 @click.option(
     "--device", help="cpu, cuda or cuda:N; several, with commas, for distributed training. [default: any GPU]"
@@ -33,12 +34,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--silver", type=_FILE, help="An aligned DRS file to pretrain on, in place of the budget's silver.")
 @click.option("--glove", type=_FILE, help="A GloVe text file to start the target embeddings from, as the paper does.")
 @click.option("--runs", type=_PATH, help="The folder for models and logs. [default: runs/table1-BUDGET]")
-@click.option("--results", type=_PATH, help=f"[default: {PUBLISHED_RESULTS} for cpu, otherwise RUNS/table1.json]")
-@click.option("--make-silver", "silver_only", type=_PATH, help="Only write the cpu budget's silver to this file.")
-@click.option("--table-only", is_flag=True, help="Only print the results that are in.")
+@click.option("--results", type=_PATH, help="The JSON file of results. [default: RUNS/table1.json]")
+@click.option("--make-silver", "silver_only", type=_PATH, help="Only write the budget's model-labelled silver here.")
+@click.option("--table-only", is_flag=True, help="Run nothing. Print your results, or else the published ones.")
 @click.option("--format", "shown", type=click.Choice(["markdown", "latex", "json"]), default="markdown")
 def command(
-    budget: str,
+    budget: str | None,
     methods: tuple[str, ...],
     device: str | None,
     jobs: int,
@@ -58,24 +59,25 @@ def command(
     """
     if not Path("configs/table1.jsonnet").exists():
         raise click.UsageError("Run this from the top of the checkout, where configs/ is.")
-    runs = runs or Path(f"runs/table1-{budget}")
-    path = results or (PUBLISHED_RESULTS if budget == "cpu" else runs / "table1.json")
-    try:
-        saved = Results(path, budget)
-        if not table_only:
-            plan = Plan(budget, runs, data, methods or METHODS, _devices(device), jobs, encoder, silver, glove)
-            if silver_only:
-                make_silver(plan, silver_only)
-                return
-            _run(plan, saved)
-        tables = {"markdown": render.markdown(saved), "latex": render.latex(saved)}
-        for suffix, table in zip((".md", ".tex"), tables.values(), strict=True):
-            if saved.runs:
-                with write_whole(path.with_suffix(suffix)) as file:
-                    file.write(table)
-        click.echo(tables.get(shown) or saved.as_json(), nl=False)
-    except DrsalignError as error:
-        raise click.ClickException(str(error)) from None
+    planned = budget or ("cpu" if silver_only else "paper")
+    folder = runs or Path(f"runs/table1-{planned}")
+    path = results or folder / "table1.json"
+    if table_only:
+        if (runs or results) and not path.exists():
+            raise InputError(f"{path}: there is no such file, so no run has put results there.")
+        saved = Results(path if path.exists() else PUBLISHED_RESULTS, budget)
+        click.echo(f"Nothing was run. These are the results stored in {saved.path}.", err=True)
+    else:
+        plan = Plan(planned, folder, data, methods or METHODS, _devices(device), jobs, encoder, silver, glove)
+        if silver_only:
+            make_silver(plan, silver_only)
+            return
+        saved = Results(path, planned)
+        _run(plan, saved)
+        for suffix, table in ((".md", render.markdown), (".tex", render.latex)):
+            with write_whole(path.with_suffix(suffix)) as file:
+                file.write(table(saved))
+    click.echo({"markdown": render.markdown, "latex": render.latex, "json": Results.as_json}[shown](saved), nl=False)
 
 
 def _devices(option: str | None) -> tuple[str, ...]:
@@ -90,6 +92,8 @@ def _devices(option: str | None) -> tuple[str, ...]:
 
 
 def _run(plan: Plan, results: Results) -> None:
+    if done := [str(task) for task in plan.tasks() if results.has(task)]:
+        click.echo(f"Not run now, since {results.path} already has their results: {', '.join(done)}.", err=True)
     if not (tasks := protocol.remaining_tasks(plan, results)):
         return
     own_silver = plan.budget == "cpu" and plan.silver is None

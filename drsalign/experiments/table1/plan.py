@@ -13,6 +13,8 @@ MODELS = {
 }
 """Each trained model, the slowest first, with the table's methods that it gives and how each aligns."""
 METHODS = ("dot", "bilinear", "end-to-end", "combined", DEFAULT_PARSER)
+PAPERS_READING = ("fed-back", "all")
+"""The `row` and `alignment_tokens` of an `Aligner` that reads attention as the authors' code does."""
 
 
 class Budget(NamedTuple):
@@ -24,6 +26,8 @@ class Budget(NamedTuple):
 
 
 BUDGETS = {"paper": Budget(5, 15), "cpu": Budget(5, 6), "smoke": Budget(2, 1)}
+COSTS = {"dot": 1, "bilinear": 1, "combined": 2, DEFAULT_PARSER: 0.1}
+"""Targets with alignments are twice as long, and the default parser is only scored."""
 
 
 class Task(NamedTuple):
@@ -71,7 +75,5 @@ class Plan:
         return [*scored_only, *(Task(model, seed) for model in models for seed in seeds)]
 
     def cost(self, task: Task) -> float:
-        """Targets with alignments are twice as long."""
-        if task.model == DEFAULT_PARSER:
-            return 0.1
-        return (BUDGETS[self.budget].pretraining_cost if task.is_pretraining else 1) * (1 + (task.model == "combined"))
+        """In fine-tunings of a model without alignments."""
+        return COSTS[task.model] * (BUDGETS[self.budget].pretraining_cost if task.is_pretraining else 1)

@@ -11,10 +11,14 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from pathlib import Path
 
 from drsalign.errors import DrsalignError, InputError
 from drsalign.experiments.table1.plan import SPLITS, Plan, Task
 from drsalign.experiments.table1.results import Record, Results
+
+TRAINING_SHARE = 0.75
+"""Of the time of a fine-tuning, roughly. The rest is its scoring."""
 
 Report = Callable[[float, str | None], None]
 """Called every second with the share of all work that is done and, when a task has ended, a line about it."""
@@ -28,9 +32,10 @@ def remaining_tasks(plan: Plan, results: Results) -> list[Task]:
 
 def require_files(plan: Plan, tasks: list[Task], silver: bool) -> None:
     """Refuse now what would otherwise fail hours in."""
-    trains = any(task.is_pretraining for task in tasks)
-    paths = [plan.gold(split) for split in (*SPLITS, "train")[: 2 + trains] if tasks]
-    for path in [*paths, plan.silver_file() if trains and silver else None]:
+    paths: list[Path | None] = [plan.gold(split) for split in SPLITS]
+    if any(task.is_pretraining for task in tasks):
+        paths += [plan.gold("train"), plan.silver_file() if silver else None]
+    for path in paths:
         if path and not path.exists():
             raise InputError(f"{path}: there is no such file. `drsalign download 3.0.0` fetches the official data.")
 
@@ -68,18 +73,18 @@ def share_done(plan: Plan, unfinished: list[Task]) -> float:
 
 
 def _progress(plan: Plan, task: Task) -> float:
-    """From the file that the trainer's `progress` callback keeps. A quarter of a fine-tuning is its scoring."""
+    """From the file that the trainer's `progress` callback keeps."""
     try:
         trained = float((plan.folder / str(task) / "progress").read_text())
     except FileNotFoundError:
         return 0.0
-    return trained if task.is_pretraining else 0.75 * trained
+    return trained if task.is_pretraining else TRAINING_SHARE * trained
 
 
 def _summary(task: Task, runs: list[Record], settings: Record) -> str:
     dev = [run for run in runs if run["split"] == "dev"]
     figures = [f"dev F1 {100 * run['f1']:.2f}" for run in dev[:1]]
-    figures += [f"{run['method']} alignment {100 * (run['alignment'] or 0):.2f}" for run in dev]
+    figures += [f"{run['method']} alignment {100 * (run['alignment_authors'] or 0):.2f}" for run in dev]
     return ", ".join([f"{task}: done in {settings['seconds']} s", *figures])
 
 
@@ -104,10 +109,12 @@ def _prepare(plan: Plan) -> None:
         for stream in (1, 2):
             os.dup2(log.fileno(), stream)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    threads = (os.cpu_count() or 1) // (plan.jobs * len(plan.devices)) if plan.devices[0] == "cpu" else 1
-    if plan.jobs * len(plan.devices) > 1:
+    if (processes := plan.jobs * len(plan.devices)) > 1:
+        threads = (os.cpu_count() or 1) // processes if plan.devices[0] == "cpu" else 1
         os.environ.setdefault("OMP_NUM_THREADS", str(max(threads, 1)))
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
+    # Each update makes tensors of a hundred megabytes, and Linux is slow to hand those out in small pages.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     for module in ("drsalign.experiments.table1.worker", "drsalign.training.plugin"):
         importlib.import_module(module)
 

@@ -2,9 +2,13 @@
 
 from drsalign.experiments.table1.findings import findings
 from drsalign.experiments.table1.plan import DEFAULT_PARSER, SPLITS
-from drsalign.experiments.table1.results import Cell, Results
+from drsalign.experiments.table1.results import Results
+from drsalign.formats.tables import latex_table, markdown_table
 
-MEASURES = {"alignment": "All sens", "alignment_correct_drs": "Corr. DRS", "f1": "DRS F1"}
+CAPTION = "The `{}` budget. Alignment is by the authors' measure, and ± is over fine-tunings of one pretraining."
+SMOKE_WARNING = "The `smoke` budget scores its own training data, so its figures mean nothing and get no verdicts."
+AUTHORS_MEASURES = {"alignment_authors": "All sens", "alignment_authors_correct_drs": "Corr. DRS", "f1": "DRS F1"}
+BY_POSITION = {"alignment": "All sens", "alignment_correct_drs": "Corr. DRS"}
 TITLES = {
     "dot": "Attention (dot-prod.)",
     "bilinear": "Attention (bilinear)",
@@ -23,36 +27,50 @@ PUBLISHED = {
 
 
 def markdown(results: Results) -> str:
-    """The table, then the verdict on each of the paper's findings."""
-    verdicts = [["Finding", "Verdict", "Difference of means"], *map(list, findings(results))]
-    return f"{_markdown_table(_rows(results))}\n{_markdown_table(verdicts)}"
+    """Table 1, the verdict on each of the paper's findings, and accuracy by position."""
+    blocks = [CAPTION.format(results.budget), markdown_table(_beside_the_paper(results))]
+    if results.budget == "smoke":
+        blocks.append(SMOKE_WARNING)
+    else:
+        blocks.append(markdown_table([("Finding", "Reading", "Verdict", "Difference of means"), *findings(results)]))
+    by_position = [row for method in TITLES for row in _our_rows(results, method, BY_POSITION)]
+    blocks += ["Alignment by position:", markdown_table([_heading(BY_POSITION), *by_position])]
+    return "\n\n".join(blocks) + "\n"
 
 
 def latex(results: Results) -> str:
-    """A `tabular` that needs no package."""
-    head, *body = [" & ".join(row).replace("±", r"$\pm$") + r" \\" for row in _rows(results)]
-    return "\n".join([r"\begin{tabular}{llrrrrrr}", r"\hline", head, r"\hline", *body, r"\hline", r"\end{tabular}", ""])
+    """Table 1 as a `tabular` that needs no package, under a comment that says what it holds."""
+    comment = SMOKE_WARNING if results.budget == "smoke" else CAPTION.format(results.budget)
+    table = latex_table(_beside_the_paper(results), "llrrrrrr").replace("±", r"$\pm$")
+    return f"% {comment}\n{table}\n"
 
 
-def _markdown_table(rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
-
-
-def _rows(results: Results) -> list[list[str]]:
-    rows = [
-        ["Method", "Source", *(f"{split.title()} {title}" for split in SPLITS for title in MEASURES.values())],
-        ["van Noord et al.", "paper", *(_text(cell and Cell(*cell)) for cell in VAN_NOORD)],
-    ]
-    for method, title in TITLES.items():
-        runs = len(results.values(method, "test", "f1"))
-        cells = [_text(results.cell(method, split, measure)) for split in SPLITS for measure in MEASURES]
-        rows.append([title, f"{runs} run{'' if runs == 1 else 's'}", *cells])
+def _beside_the_paper(results: Results) -> list[list[str]]:
+    rows = [_heading(AUTHORS_MEASURES), ["van Noord et al.", "paper", *map(_text, VAN_NOORD)]]
+    for method in TITLES:
+        rows += _our_rows(results, method, AUTHORS_MEASURES)
         if method in PUBLISHED:
-            rows.append(["", "paper", *(_text(Cell(*cell)) for cell in PUBLISHED[method])])
+            rows.append(["", "paper", *map(_text, PUBLISHED[method])])
     return rows
 
 
-def _text(cell: Cell | None) -> str:
-    if cell is None:
-        return "-"
-    return f"{cell.mean:.2f}" + ("" if cell.deviation is None else f" ± {cell.deviation:.2f}")
+def _heading(measures: dict[str, str]) -> list[str]:
+    return ["Method", "Source", *(f"{split.title()} {title}" for split in SPLITS for title in measures.values())]
+
+
+def _our_rows(results: Results, method: str, measures: dict[str, str]) -> list[list[str]]:
+    """A method's row and, if it reads attention, a second for our reading."""
+
+    def cells(our_reading: bool) -> list[str]:
+        return [_text(results.cell(method, split, measure, our_reading)) for split in SPLITS for measure in measures]
+
+    runs = len(results.values(method, "test", "f1"))
+    rows = [[TITLES[method], "1 run" if runs == 1 else f"{runs} runs", *cells(our_reading=False)]]
+    if method not in ("end-to-end", DEFAULT_PARSER):
+        rows.append(["", "our reading", *cells(our_reading=True)])
+    return rows
+
+
+def _text(cell: tuple[float, float | None] | None) -> str:
+    """A mean, and its deviation if it has one."""
+    return " ± ".join(f"{figure:.2f}" for figure in cell if figure is not None) if cell else "-"

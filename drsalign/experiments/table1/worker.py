@@ -7,17 +7,19 @@ from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import cast
+from urllib.parse import quote
 
 import torch
 
 import drsalign
 from drsalign.drs import Document
-from drsalign.experiments.table1.plan import DEFAULT_PARSER, MODELS, SPLITS, Plan, Task
+from drsalign.experiments.table1.plan import DEFAULT_PARSER, MODELS, PAPERS_READING, SPLITS, Plan, Task
 from drsalign.experiments.table1.results import Record
 from drsalign.formats import read
 from drsalign.formats.clauses import format_clauses
 from drsalign.formats.files import write_whole
-from drsalign.scoring import Share, evaluate
+from drsalign.parsing.encoder import fastest_dtype
+from drsalign.scoring import evaluate
 from drsalign.seq2seq.alignment import ALIGNMENT_TOKENS, ROWS, Aligner
 from drsalign.seq2seq.parser import Decoding
 from drsalign.training.archives import open_archive
@@ -25,6 +27,8 @@ from drsalign.training.runs import FINISHED, configure, train
 from drsalign.training.seq2seq import Seq2SeqModel
 
 SHARES = ("alignment", "alignment_correct_drs", "alignment_authors", "alignment_authors_correct_drs")
+TOKENS_TO_TRY = {"attention": ("all",), "end-to-end": (), "combined": ALIGNMENT_TOKENS}
+"""The values of `Aligner.alignment_tokens` that make a difference to each of its methods."""
 
 
 def perform(plan: Plan, task: Task) -> tuple[list[Record], Record]:
@@ -32,19 +36,20 @@ def perform(plan: Plan, task: Task) -> tuple[list[Record], Record]:
     start, device = time.monotonic(), torch.device(plan.devices[0])
     if device.type == "cuda":
         torch.set_float32_matmul_precision("high")
+        hardware = torch.cuda.get_device_name(device)
+    else:
+        torch.set_flush_denormal(True)  # Adam's averages for rare tokens decay into them, and they are slow.
+        hardware = f"CPU ({platform.machine()}, {fastest_dtype(device)})"
     settings: Record
     if task.model == DEFAULT_PARSER:
         runs, settings = _score_default(plan), {"model": "en"}
     else:
-        config = _config(plan, task)
-        settings = _settings(config)
-        folder = plan.folder / str(task)
-        settings["trained_earlier"] = (folder / FINISHED).exists()
+        config, folder = _config(plan, task), plan.folder / str(task)
+        settings = _settings(config) | {"trained_earlier": (folder / FINISHED).exists()}
         archive = train(config, folder)
         runs = [] if task.is_pretraining else _score_archive(plan, task, archive)
     torch.cuda.empty_cache()
-    name = torch.cuda.get_device_name(device) if device.type == "cuda" else f"CPU ({platform.machine()})"
-    machine = {"device": name, "devices": len(plan.devices), "jobs": plan.jobs, "torch": str(torch.__version__)}
+    machine = {"device": hardware, "devices": len(plan.devices), "jobs": plan.jobs, "torch": str(torch.__version__)}
     return runs, settings | machine | {"seconds": round(time.monotonic() - start)}
 
 
@@ -58,11 +63,13 @@ def _config(plan: Plan, task: Task) -> Record:
         config["validation_data_path"] = str(plan.gold("dev"))
     if plan.encoder:
         config["model"]["encoder"] = plan.encoder
+    vectors = plan.folder / f"{quote(config['model']['encoder'], safe='')}.vectors"
+    config["trainer"]["callbacks"].append({"type": "stored_vectors", "path": str(vectors)})
     if not task.is_pretraining:
         config["vocabulary"]["directory"] = str(pretrained / "vocabulary")  # Saves unpacking the archive twice.
     elif plan.glove:
         config["model"]["initializer"] = {"glove": str(plan.glove)}
-    indices = [-1 if device.type == "cpu" else device.index or 0 for device in map(torch.device, plan.devices)]
+    indices = [-1 if device == "cpu" else torch.device(device).index for device in plan.devices]
     if len(indices) > 1:
         config["distributed"] = {"cuda_devices": indices}
     else:
@@ -95,30 +102,28 @@ def _score_default(plan: Plan) -> list[Record]:
 
 
 def _score_archive(plan: Plan, task: Task, archive: Path) -> list[Record]:
-    """Decode each split once, and score it by each of the model's methods. Attention is read as is best on dev."""
+    """Decode each split once, and score it by each of the model's methods, with attention read as the paper does."""
     parser, runs = cast(Seq2SeqModel, open_archive(archive, plan.devices[0]).model).parser, []
-    gold = {split: list(read(plan.gold(split))) for split in SPLITS}
-    decoded = {split: parser.decode([document.text for document in gold[split]]) for split in SPLITS}
-    for method, way in MODELS[task.model].items():
-        choices = open_choices(decoded["dev"], gold["dev"], way)
-        aligner = max(choices, key=lambda choice: choices[choice].ratio, default=Aligner(way))
-        for split in SPLITS:
-            system = [decoding.document(aligner) for decoding in decoded[split]]
+    for split in SPLITS:
+        gold = list(read(plan.gold(split)))
+        decodings = parser.decode([document.text for document in gold])
+        for method, way in MODELS[task.model].items():
+            aligner = Aligner(way, *PAPERS_READING)
+            system = [decoding.document(aligner) for decoding in decodings]
             with write_whole(archive.with_name(f"{split}.{method}.txt")) as file:
                 file.writelines(map(format_clauses, system))
-            runs.append({"method": method, "seed": task.seed, "split": split} | _scores(system, gold[split]))
-            if choices:
-                runs[-1]["aligner"] = asdict(aligner)
-                if split == "dev":
-                    runs[-1]["choices"] = [asdict(choice) | asdict(share) for choice, share in choices.items()]
+            record = {"method": method, "seed": task.seed, "split": split} | _scores(system, gold)
+            if choices := [Aligner(way, *reading) for reading in product(ROWS, TOKENS_TO_TRY[way])]:
+                record |= {"aligner": asdict(aligner), "choices": [_choice(one, decodings, gold) for one in choices]}
+            runs.append(record)
     return runs
 
 
-def open_choices(decodings: Sequence[Decoding], gold: Sequence[Document], method: str) -> dict[Aligner, Share]:
-    """Alignment accuracy under each way of reading the attention that the paper leaves open to a method."""
-    with_tokens = {"attention": ("all",), "end-to-end": (), "combined": ALIGNMENT_TOKENS}[method]
-    aligners = [Aligner(method, *choice) for choice in product(ROWS, with_tokens)]
-    return {one: evaluate([decoding.document(one) for decoding in decodings], gold).alignment for one in aligners}
+def _choice(aligner: Aligner, decodings: Sequence[Decoding], gold: Sequence[Document]) -> Record:
+    """The alignment figures under one reading of attention. `right` and `total` are those of `alignment`."""
+    scores = _scores([decoding.document(aligner) for decoding in decodings], gold)
+    counts = {"right": scores["alignment_right"], "total": scores["alignment_total"]}
+    return asdict(aligner) | counts | {name: scores[name] for name in SHARES}
 
 
 def _scores(system: Sequence[Document], gold: Sequence[Document]) -> Record:
