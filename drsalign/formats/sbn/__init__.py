@@ -5,7 +5,6 @@ Each `format_` function takes a document in either notation, and returns it with
 
 from drsalign.drs import Document
 from drsalign.drs.sbn_rules import sbn_faults
-from drsalign.formats.clauses import format_clauses
 from drsalign.formats.sbn.from_clauses import to_sbn
 from drsalign.formats.sbn.into_clauses import to_clauses
 from drsalign.formats.sbn.layouts import parse_sbn
