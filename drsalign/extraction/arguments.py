@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from drsalign.drs import Span
-from drsalign.extraction.individuals import SURE_COPULAS, Individual, Tie
-from drsalign.extraction.phrases import phrase_at
+from drsalign.extraction.individuals import MAX_TIES, SURE_COPULAS, Individual, Tie
+from drsalign.extraction.phrases import is_prenominal, phrase_at
 from drsalign.lexicon import wordnet
 from drsalign.spans import nearest, neighbours
+from drsalign.text import english
 from drsalign.text.english import DETERMINERS, GET, PREPOSITIONS
 
 BEARER = "AttributeOf"
@@ -30,7 +31,11 @@ _FRONTED = (*_NEVER_PROMOTED, "Destination", "Extent")
 """Roles that may stand before the verb without being its subject: `here comes the bus`, `six years old`."""
 # WordNet's sentence frames, by their numbers there.
 _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
+_TRANSITIVE_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 _SOMEBODY_DOES_SOMETHING, _SOMETHING_DOES_SOMEBODY = 8, 10
+_PERFECT = english.word_set("have has had having 've")
+_COORDINATED = 30
+"""How many words before a participle its shared auxiliary may stand: `was called in ... and told`."""
 
 
 class Arguments:
@@ -38,19 +43,21 @@ class Arguments:
 
     def __init__(self, predicate: Individual, roles: list[Tie]) -> None:
         self._predicate, self._verb, self._text = predicate, predicate.word, predicate.surroundings
-        self._times = [role for role in roles if role.label == "Time"]
+        self._times = predicate.labelled["Time"][:MAX_TIES]
         self._roles = [role for role in roles if role.label not in _NEVER_OBJECTS]
         self._prepositions = {role: self._preposition(role) for role in self._roles}
         self._bare = [role for role in self._roles if not self._prepositions[role]]
-        is_passive = predicate.pos == "v" and self._is_passive()
-        if is_passive:
-            agents = (role for role in self._roles if role.label in _DOERS or self._prepositions[role] == "by")
-            self.subject = _first(agents, _SUBJECTS)
-        else:
-            self.subject = self._active_subject()
+        self.is_passive = predicate.pos == "v" and self._is_passive()
+        self.subject = self._agent() if self.is_passive else self._active_subject()
         if not self.subject and predicate.pos != "v":  # `It is true that...`
-            self.subject = self._object(self._roles, is_passive)
-        self.object = self._object([role for role in self._roles if role is not self.subject], is_passive)
+            self.subject = self._object(self._roles)
+        self.object = self._object([role for role in self._roles if role is not self.subject])
+
+    def _agent(self) -> Tie | None:
+        """The subject that a passive would have in the active voice."""
+        marked = [role for role in self._roles if self._prepositions[role] == "by"]
+        named = (role for role in marked if role.other.names)
+        return _first(marked, _SUBJECTS) or _first(self._bare, _DOERS) or next(named, None)
 
     def _active_subject(self) -> Tie | None:
         best = _first(self._bare, _SUBJECTS)
@@ -58,12 +65,29 @@ class Arguments:
             return best
         if not self._verb:
             return self._subject_by_frames(best) or best
-        if best and not best.other.places(self._verb):
-            return best
+        unsaid = _first((role for role in self._bare if not role.other.places(self._verb)), _SUBJECTS)
+        if unsaid and (unsaid is best or unsaid.other.is_interlocutor):
+            return unsaid
         able = [role for role in self._bare if not best or role.label not in _FRONTED]
         earlier = {role: place for role in able if (place := self._before(role))}
-        # The nearest, since a question or a relative clause puts the object before the subject.
-        return max(earlier, key=earlier.__getitem__, default=best) or _first(self._roles, _SUBJECTS)
+        # In `I saw the key and took it`, the key is also said before the verb.
+        apart = [role for role in earlier if not self._follows(role)]
+        if apart or len(earlier) > 1:
+            # The nearest, since a question or a relative clause puts the object before the subject.
+            return max(apart or earlier, key=earlier.__getitem__)
+        if self._predicate.pos != "v":
+            return best or _first(self._roles, _SUBJECTS)
+        if best and self._is_inverted(self._verb):
+            return best
+        # What only follows is no subject: `to cut emissions`. An earlier sentence may name it, though.
+        return _first((role for role in self._bare if not self._phrase_after(role)), _SUBJECTS)
+
+    def _is_inverted(self, verb: Span) -> bool:
+        """Whether the subject may follow the verb: `here comes the bus`, `on the hill stood a mill`."""
+        if self._text.auxiliary(verb) in ("there", "here") or self._text.previous(verb, english.AUXILIARIES) == "there":
+            return True
+        is_fronted = any(self._before(role) for role in self._roles)
+        return self._is_tensed() and (is_fronted or not self._may_have_object())
 
     def _subject_by_frames(self, best: Tie | None) -> Tie | None:
         if _SOMETHING_DOES_SOMEBODY in self._frames and _SOMEBODY_DOES_SOMETHING not in self._frames:
@@ -72,36 +96,80 @@ class Arguments:
             return _first(self._bare, ("Recipient", "Goal", "Instrument"))
         return None
 
-    def _object(self, roles: list[Tie], is_passive: bool) -> Tie | None:
+    def _object(self, roles: list[Tie]) -> Tie | None:
         bare = [role for role in roles if not self._prepositions[role]]
-        if is_passive:
+        if self.is_passive:
             direct = (role for role in bare if role.label not in _NEVER_PROMOTED and self._before(role))
         else:
             # `Entered the room` has a Destination for its object.
             direct = (role for role in bare if self._follows(role))
-        oblique = (role for role in roles if self._prepositions[role] != "like")
+        oblique = (role for role in roles if not self._is_adjunct(role))
         # Roles count before word order, so that `she was given a book` keeps the object of `gave her a book`.
         return _first(bare, _OBJECTS) or next(direct, None) or _first(oblique, _OBJECTS)
 
+    def _is_adjunct(self, role: Tie) -> bool:
+        """Whether a role would be misread as an object: `sang like a lark`, `studied with Omar`."""
+        preposition = self._prepositions[role]
+        if (preposition, role.label) != ("with", "Co-Agent"):
+            return preposition == "like"
+        commonest = wordnet.senses(self._predicate.lemma, "v")[:1]
+        return any(not _TRANSITIVE_FRAMES.isdisjoint(wordnet.synset(sense.synset).frames) for sense in commonest)
+
     def _is_passive(self) -> bool:
-        if not self._verb:
+        if not (verb := self._verb):
             doer = _first(self._roles, (*_DOERS, "Pivot", "Experiencer", "Stimulus", "Goal"))
             objects = [role for role in self._roles if role.label in _OBJECTS]
             return not doer and len(objects) == 1 and self._must_have_object()
-        lemma, form = self._predicate.lemma, self._text.first_form(self._verb)
-        if lemma == "be" or form.endswith("ing") or form == f"{lemma}s" or _first(self._bare, _DOERS):
+        auxiliary = self._text.auxiliary(verb)
+        if not self._may_be_participle(verb) or _first(self._bare, _DOERS) or auxiliary in _PERFECT:
             return False
-        auxiliary = self._text.auxiliary(self._verb)
-        tensed = [self._text.form(time.spans[0]) for time in self._times if time.spans and time.spans[0] != self._verb]
-        has_auxiliary = auxiliary in GET or not SURE_COPULAS.isdisjoint([auxiliary, *tensed])
-        has_agent = any(self._prepositions[role] == "by" and role.label in _SUBJECTS for role in self._roles)
-        return has_auxiliary or has_agent or (form != lemma.partition("_")[0] and self._is_bare_participle())
+        # A question parts the auxiliary from its verb.
+        tensed = [self._text.form(span) for time in self._times for span in time.spans[:1] if span < verb]
+        if auxiliary in GET or not SURE_COPULAS.isdisjoint([auxiliary, *tensed]):
+            return True
+        if any(self._prepositions[role] == "by" and role.label in _SUBJECTS for role in self._roles):
+            return True
+        return is_prenominal(self._predicate) or self._is_bare_passive(verb)
 
-    def _is_bare_participle(self) -> bool:
-        """Whether a verb with no auxiliary is a passive: `had the roof mended`, `the goods stolen in May`."""
-        objects = [role for role in self._bare if role.label in _OBJECTS]
-        has_tense = any(self._verb in time.spans for time in self._times)
-        return not has_tense and len(objects) == 1 and bool(self._before(objects[0])) and self._must_have_object()
+    def _may_be_participle(self, verb: Span) -> bool:
+        lemma, form = self._predicate.lemma.partition("_")[0], self._text.first_form(verb)
+        if form == lemma:
+            return form in english.BARE_PARTICIPLES
+        return lemma != "be" and not form.endswith(("ing", "s")) and form not in english.PAST_TENSES
+
+    def _is_bare_passive(self, verb: Span) -> bool:
+        """Whether a verb with no auxiliary of its own is a passive: `the goods stolen`, `was called in and told`."""
+        objects = [role for role in self._bare if role.label in _OBJECTS and role.other.pos == "n"]
+        if not any(map(self._before, objects)) or self._text.auxiliary(verb) in ("to", *english.MODALS):
+            return False
+        if any(role.label == "Recipient" and self._before(role) for role in objects):  # `Those told that...`
+            return not self._is_tensed() or self._shares_auxiliary(verb)
+        if len(objects) > 1 or not self._may_have_object():
+            return False
+        if not self._is_tensed() or self._is_caused(verb):
+            return self._text.first_form(verb) not in english.BARE_PARTICIPLES or self._must_have_object()
+        return self._shares_auxiliary(verb)
+
+    def _is_caused(self, verb: Span) -> bool:
+        """Whether the tense is that of `had` or `got` in `had the roof mended`."""
+        forms = {self._text.form(span) for time in self._times for span in time.spans}
+        return not forms.isdisjoint(_PERFECT | GET) and not self._text.segmentation.is_asked(verb.start)
+
+    def _shares_auxiliary(self, verb: Span) -> bool:
+        """Whether a verb is joined by `and` to an earlier passive."""
+        text = self._text
+        if text.auxiliary(verb) not in (*english.COORDINATORS, ","):
+            return False
+        at = text.index(verb.start)
+        start = max(text.segmentation.sentence_words[text.sentence(verb)].start, at - _COORDINATED)
+        participles = (span for span in text.spans[start:at] if looks_like_participle(text.form(span)))
+        return any(text.auxiliary(participle) in SURE_COPULAS for participle in participles)
+
+    def _is_tensed(self) -> bool:
+        return any(time.other.tense for time in self._times)
+
+    def _may_have_object(self) -> bool:
+        return not self._frames or not _TRANSITIVE_FRAMES.isdisjoint(self._frames)
 
     def _must_have_object(self) -> bool:
         return bool(self._frames) and _INTRANSITIVE_FRAMES.isdisjoint(self._frames)
@@ -122,8 +190,10 @@ class Arguments:
 
     def _phrase_after(self, role: Tie) -> Span | None:
         """The phrase of a role's filler, if its nearest mention follows the verb."""
-        verb = self._verb
+        verb, sentence = self._verb, self._text.sentence
         if not verb or not (place := nearest(role.other.places(verb), verb)) or place <= verb:
+            return None
+        if sentence(place) != sentence(verb):
             return None
         phrase = phrase_at(role.other, place)
         return phrase if phrase.start >= verb.end else place
@@ -146,6 +216,14 @@ class Arguments:
                 # In `pulled it over himself`, the preposition is not the subject's.
                 return form if form == "by" or not self._before(role) else None
         return None
+
+
+def looks_like_participle(form: str) -> bool:
+    """Whether a word may be a past participle, whatever the DRS makes of it."""
+    if form.endswith(("ing", "s")) or form in english.BE | english.PAST_TENSES:
+        return False
+    lemmas = wordnet.base_forms(form, "v")[1:]
+    return form in english.BARE_PARTICIPLES or any(wordnet.senses(lemma, "v") for lemma in lemmas)
 
 
 def _first(roles: Iterable[Tie], order: tuple[str, ...]) -> Tie | None:

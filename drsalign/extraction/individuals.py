@@ -25,6 +25,7 @@ VAGUE = frozenset({ENTITY, PERSON, MALE, FEMALE, "terra_incognita.n.01"})
 SURE_COPULAS = BE - {"'s"}
 """`'s` may also be `has` or a possessive."""
 
+APPOSITION_MARKS = frozenset(",(:-–—")
 DATE_PARTS = ("YearOfCentury", "Decade", "MonthOfYear", "DayOfMonth", "DayOfWeek", "ClockTime")
 _RELATIVE = frozenset({"location.n.01", TIME, "quantity.n.01", "day.n.03"})
 """Concepts that are described by comparison with something else: `under the cart`, `over 50`."""
@@ -84,14 +85,17 @@ class Individual:
             self.labelled[tie.label].append(tie)
         valued = [tie for tie in self.outgoing if tie.constant not in ("", "?")]
         self.names = [tie for tie in valued if tie.label == "Name"]
+        self.name_spans = {span for tie in self.names for span in tie.spans}
         self.dates = [tie for part in DATE_PARTS for tie in valued if tie.label == part]
         self.constant = self._constant(valued)
         """What it is equal to, if anything: a number, a quoted word, `speaker`, `hearer` or `now`."""
         self.is_interlocutor = self.constant in ("speaker", "hearer")
         self.is_literal = self.constant not in ("", "now", "speaker", "hearer")
         self.is_tensed_adjective = self.pos == "a" and "Time" in self.labelled
-        self.phrases: dict[int, Span | None] = {}
-        """What `phrases.phrase` has found for it, by depth."""
+        self.modifiers: dict[int, list[Span]] = {}
+        """The phrases that `phrases` has found to modify it, by depth."""
+        self.phrases: dict[tuple[Span, int, bool], Span] = {}
+        """What `phrases` has grown from each of its mentions."""
 
     def _constant(self, valued: list[Tie]) -> str:
         if isinstance(name := self.terms[0].name, Constant):
@@ -253,6 +257,18 @@ class DiscourseModel:
         return found
 
     @cached_property
+    def interpreted(self) -> set[int]:
+        """The places of the words that stand for an event, or for a thing that is tied to another."""
+        text, found = self.surroundings, set[int]()
+        for term in self.terms.values():
+            is_tied = term.incoming or any(isinstance(edge.target, str) for edge in term.outgoing)
+            if is_tied or (term.concept and term.concept.pos == "v"):
+                names = [edge.clause for edge in term.outgoing if edge.label == "Name"]
+                for span in (span for clause in term.concepts + names for span in clause.spans):
+                    found.update(range(text.index(span.start), text.index(span.end))[:MAX_TIES])
+        return found
+
+    @cached_property
     def _referents_in(self) -> Counter[str | None]:
         return Counter(term.home for term in self.terms.values())
 
@@ -262,7 +278,9 @@ class DiscourseModel:
             return False
         ends = self.terms[edge.source], self.terms[edge.target]
         are_nouns = all(isinstance(end.name, str) and (not end.concept or end.concept.pos == "n") for end in ends)
-        return are_nouns and (edge.label == "ANA" or any(end.home == edge.box for end in ends))
+        # Both sides of an apposition may be presupposed. Its comma denies nothing, wherever it stands.
+        is_apposition = any(self.surroundings.form(span) in APPOSITION_MARKS for span in edge.clause.spans)
+        return are_nouns and (edge.label == "ANA" or is_apposition or any(end.home == edge.box for end in ends))
 
     def _is_alternative(self, edge: Edge) -> bool:
         """Whether an edge says, on one side of an `or`, what a referent from outside is."""

@@ -2,9 +2,10 @@
 
 from drsalign.drs import Span
 from drsalign.extraction.alignment import main_words
+from drsalign.extraction.boundaries import whole_clause
 from drsalign.extraction.entity import Entities
 from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, DiscourseModel, Individual, Tie
-from drsalign.extraction.phrases import description, phrase, phrase_at
+from drsalign.extraction.phrases import description, extent, members, phrase
 from drsalign.extraction.surroundings import MAX_PHRASE
 from drsalign.extraction.triple import Mention
 from drsalign.spans import hull, nearest, neighbours
@@ -24,6 +25,8 @@ class Mentions:
         if box := self._model.propositions.get(role.term.name):
             return self._proposition(box, role, verb)
         filler = role.other
+        if len(listed := members(filler)) == 1:  # The `and` of `founder and chairman Piet Moran` joins only titles.
+            filler = listed[0][0]
         form = self._text.form(filler.head) if filler.head else ""
         if filler.is_interlocutor or (verb and form in THIRD_PERSON):
             head = span = verb and self._pronoun(filler, verb, is_subject)
@@ -34,6 +37,8 @@ class Mentions:
             head, span = filler.head, phrase(filler)
             if span == head and form in FLOATING_QUANTIFIERS and (wholes := filler.labelled["SubOf"]):
                 span = phrase(wholes[0].other)
+            elif len(listed) > 1:
+                head = listed[0][1]
         text = self._text.written(span) or description(filler)
         return Mention(text, span, head, filler.concept, role.label, self._entities.number(filler, span))
 
@@ -62,15 +67,25 @@ class Mentions:
             return Mention(lemma.replace("_", " "), concept=PROPOSITION, role=role.label)
         pieces += [piece for event in events[:MAX_TIES] for piece in _participants(event, head)]
         span = hull([head, *(piece for piece in pieces if _belongs(piece, head, verb))])
+        span = whole_clause(span, head, self._model)
         return Mention(self._text.written(span), span, head, PROPOSITION, role.label)
 
 
 def _participants(event: Individual, head: Span) -> list[Span]:
     """The words for an event's participants, whose clauses may stand outside the box of its proposition."""
     fillers = [role.other for role in event.outgoing[:MAX_TIES] if role.label != "Time"]
-    return [
-        phrase_at(filler, place) for filler in fillers if (place := nearest(filler.places(head), event.word or head))
-    ]
+    word, sentence = event.word or head, event.surroundings.sentence
+    places = [(filler, nearest(filler.places(head), word)) for filler in fillers]
+    # Of `Tessa, a pilot, sold it`, the nearer mention is not all.
+    places += [(filler, filler.head) for filler in fillers if _is_apposed(filler, word)]
+    return [extent(filler, place) for filler, place in places if place and sentence(place) == sentence(word)]
+
+
+def _is_apposed(filler: Individual, word: Span) -> bool:
+    """Whether a participant's first mention runs on into a further one."""
+    if not (span := phrase(filler)) or not (nearer := nearest(filler.mentions, word)) or nearer <= span:
+        return False
+    return filler.surroundings.after(span, 1) == [","] and nearer.start - span.end < MAX_PHRASE // 4
 
 
 def _belongs(piece: Span, head: Span, verb: Span | None) -> bool:

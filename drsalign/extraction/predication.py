@@ -82,6 +82,7 @@ def _copula(predicate: Individual, times: list[Tie]) -> Relation:
     text = predicate.surroundings
     tensed = (time.spans[0] for time in times if time.spans and text.form(time.spans[0]) in BE)
     span = next(tensed, predicate.word and text.last(predicate.word, BE))
+    span = span or predicate.word  # No word but the adjective says it in `it seemed odd` or `very nice!`.
     return Relation(text.written(span) or "be", span, "be", None)
 
 

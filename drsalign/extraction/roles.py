@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from drsalign.extraction.arguments import BEARER, Arguments
-from drsalign.extraction.individuals import MAX_TIES, Individual, Tie
+from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual, Tie
+from drsalign.extraction.phrases import is_possessive, members
 from drsalign.extraction.scope import Scope, joined
+from drsalign.text.english import COORDINATORS, PREPOSITIONS
 
 _BEARING = ("Attribute", "Colour", "Theme", "Stimulus", "Experiencer")
 """The roles by which a thing leads to an adjective that is said of it."""
@@ -18,7 +20,7 @@ def variants(predicate: Individual) -> Iterator[tuple[list[Tie], Scope]]:
     scope = joined(*(scopes[clause.box] for clause in term.refs[:1] + term.concepts))
     roles = _of_verb(predicate) if predicate.pos == "v" else _of_adjective(predicate)
     shared, further = [], defaultdict(list)
-    for role in (side for whole in roles for side in _sides(whole)):
+    for role in (side for whole in _distinct(roles, predicate) for side in _sides(whole)):
         if set(scopes[role.box]) <= set(scope):
             shared.append(role)
         else:
@@ -39,8 +41,24 @@ def _of_verb(verb: Individual) -> list[Tie]:
     if whole and len(roles) <= 2:
         subject = Arguments(whole, [tie for tie in whole.outgoing[:MAX_TIES] if tie.is_role]).subject
         roles += filter(None, [subject])
+    elif controller := _controller(verb, roles):
+        roles.append(controller)
     # In `singing is fun`, the adjective gives a triple of its own.
     return [role for role in roles if not (role.label == "Attribute" and role.other.is_tensed_adjective)]
+
+
+def _controller(verb: Individual, roles: list[Tie]) -> Tie | None:
+    """Who is to act, if the DRS leaves that out of `Ann trims the hedge to thicken it` or `Ann's plan to leave`."""
+    aims = [tie.other for tie in verb.incoming[:MAX_TIES] if tie.label == "Goal"]
+    if not aims or not verb.word or verb.surroundings.auxiliary(verb.word) != "to" or Arguments(verb, roles).subject:
+        return None
+    own = [tie for tie in aims[0].outgoing[:MAX_TIES] if tie.is_role]
+    if aims[0].pos == "v":
+        chosen = Arguments(aims[0], own)
+        doer = None if chosen.is_passive else chosen.subject
+    else:
+        doer = next(filter(is_possessive, own), None)
+    return doer and replace(doer, label="Agent", box=verb.terms[0].home or doer.box, spans=())
 
 
 def _of_adjective(adjective: Individual) -> list[Tie]:
@@ -51,6 +69,22 @@ def _of_adjective(adjective: Individual) -> list[Tie]:
         roles += degree.other.labelled["Co-Theme"][:MAX_TIES]
     # The word of such a role is the adjective's, and no preposition of the bearer.
     return roles + [replace(tie, label=BEARER, spans=()) for tie in adjective.incoming if tie.label in _BEARING]
+
+
+def _distinct(roles: list[Tie], predicate: Individual) -> list[Tie]:
+    """The roles without those that repeat another, and those that no word of the text fills."""
+    listed = {(role.label, tie.other) for role in roles for tie in role.other.labelled["Sub"][:MAX_TIES]}
+    # A verb may have one participant in two roles, as in `blamed himself`.
+    bearers = {role.other for role in roles if role.label == BEARER and predicate.pos != "v"}
+    kept = (role for role in roles if role.label == BEARER or role.other not in bearers)
+    return [role for role in kept if (role.label, role.other) not in listed and not _is_unsaid(role.other)]
+
+
+def _is_unsaid(filler: Individual) -> bool:
+    """Whether a filler is a mere someone, aligned to a link: the buyer in `the mistake of buying`."""
+    if filler.concept not in VAGUE or filler.names or filler.constant or not filler.head:
+        return False
+    return filler.surroundings.form(filler.head) in PREPOSITIONS | COORDINATORS and not members(filler)
 
 
 def _sides(role: Tie) -> list[Tie]:

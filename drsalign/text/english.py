@@ -11,6 +11,18 @@ GET = word_set("get gets got gotten getting")
 AUXILIARIES = BE | GET | word_set("have has had 've do does did")
 POSSIBILITY_MODALS = word_set("can ca could may might")
 NECESSITY_MODALS = word_set("must should ought")
+MODALS = POSSIBILITY_MODALS | NECESSITY_MODALS | word_set("will wo would shall 'll 'd")
+BARE_PARTICIPLES = word_set(
+    "beat become bet bid broadcast burst cast come cost cut fit forecast hit hurt let offset overcome overrun put quit "
+    "read reset rid run set shed shut slit split spread thrust upset"
+)
+"""The past participles that are spelt like their infinitive."""
+PAST_TENSES = word_set(
+    "arose ate awoke became began bit blew bore broke came chose did drank drew drove fell flew forbade forgave forgot "
+    "froze gave grew hid knew overcame overthrew overtook ran rang rode rose sang sank saw shook shrank spoke sprang "
+    "stole swam swore threw took tore undertook underwent went withdrew woke wore wrote"
+)
+"""The past tenses that are never participles."""
 
 # Negation
 NEGATORS = word_set("not n't never cannot without neither nor")
@@ -29,6 +41,7 @@ PRONOUN_ENDINGS = word_set("one body thing where")
 """The second halves of `everyone`, `nobody` and the like."""
 
 # Other function words
+ARTICLES = word_set("a an the")
 DETERMINERS = word_set("a an the this that these those some any no every each all both another")
 FLOATING_QUANTIFIERS = word_set("all both each")
 """Those that can stand apart from their noun, as in `the cups are all clean`."""
@@ -48,6 +61,9 @@ PARTICLES = word_set(
     "about across along apart around aside away back by down forward in off on out over through together up"
 )
 """Those that can stand apart from their verb, as in `chop a tree down`."""
+COORDINATORS = word_set("and or nor but")
+SUBORDINATORS = word_set("although because if once that though unless when whenever where whereas whether while")
+RELATIVE_PRONOUNS = word_set("who whom whose which that")
 CONTRASTIVES = word_set("but however nevertheless yet")
 
 ABBREVIATIONS = word_set(

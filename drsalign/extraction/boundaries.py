@@ -1,0 +1,180 @@
+"""Where a phrase starts and ends, as far as that is settled by words that bring no clause to the DRS."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from drsalign.drs import Span
+from drsalign.extraction.individuals import DiscourseModel
+from drsalign.extraction.surroundings import FAR, Surroundings
+from drsalign.lexicon import wordnet
+from drsalign.text import english
+from drsalign.text.english import COORDINATORS, DETERMINERS, POSSESSIVES, PREPOSITIONS, word_set
+from drsalign.text.words import has_content
+
+_CONNECTIVES = PREPOSITIONS | COORDINATORS | english.SUBORDINATORS
+_FUNCTION_WORDS = (
+    _CONNECTIVES
+    | DETERMINERS
+    | POSSESSIVES
+    | english.AUXILIARIES
+    | english.MODALS
+    | english.NEGATORS
+    | english.RELATIVE_PRONOUNS
+    | english.FIRST_PERSON
+    | english.SECOND_PERSON
+    | english.THIRD_PERSON
+    | english.MEDIAL_ADVERBS
+    | word_set("having there here what how why however")
+)
+_BOUNDS = [
+    bound.split()
+    for bound in (
+        *("more than", "less than", "fewer than", "at least", "at most", "up to", "as many as", "as much as"),
+        *("about", "around", "roughly", "approximately", "nearly", "almost", "only", "just"),
+    )
+]
+"""The words that make the number after them a bound or a guess."""
+SIGNS = word_set("$ £ € ¥ # ~")
+_PARTNERS = {"(": ")", "[": "]", '"': '"'}
+_LINKS = PREPOSITIONS | COORDINATORS | word_set(", ; : - – — /")
+
+
+def is_loose(at: int, model: DiscourseModel) -> bool:
+    """Whether a word has content, though the DRS ties nothing to it. It then belongs to the phrase it stands in."""
+    form = model.surroundings.forms[at]
+    if at in model.interpreted or form in _FUNCTION_WORDS:
+        return False
+    return has_content(form) or form in SIGNS or form == "%"
+
+
+def completed(span: Span, model: DiscourseModel) -> Span:
+    """A noun phrase with the loose words next to it, the rest of a hyphenated word, and the bound of its number."""
+    text = model.surroundings
+    first, last = text.index(span.start), text.index(span.end) - 1
+    if first > last:
+        return span
+    sentence = text.segmentation.sentence_words[text.sentence(span)]
+    for _ in range(FAR):
+        if first - 2 in sentence and _is_hyphen(first - 1, text):
+            first -= 2
+        elif first - 1 in sentence and is_loose(first - 1, model) and _may_premodify(text.forms[first - 1]):
+            first -= 1
+        elif last + 2 in sentence and _is_hyphen(last + 1, text):
+            last += 2
+        elif last + 1 in sentence and is_loose(last + 1, model) and main_part_of_speech(text.forms[last + 1]) == "n":
+            last += 1
+        elif noun := _after_of(last + 1, sentence, model):
+            last = noun
+        else:
+            break
+    if _is_number(text.forms[first]):
+        first = _with_bounds(first, text)
+    return Span(min(span.start, text.spans[first].start), max(span.end, text.spans[last].end))
+
+
+def whole_clause(span: Span, head: Span, model: DiscourseModel) -> Span:
+    """A clause with the words at its ends that bring nothing to the DRS, but without its `that` or `to`."""
+    text = model.surroundings
+    first, last = text.index(span.start), text.index(span.end) - 1
+    if first > last:
+        return span
+
+    def belongs(at: int) -> bool:
+        is_word = 0 <= at < len(text.forms) and has_content(text.forms[at]) and text.forms[at] not in _CONNECTIVES
+        return is_word and at not in model.interpreted and text.sentence(text.spans[at]) == text.sentence(span)
+
+    for _ in range(FAR):
+        if belongs(first - 1) and text.forms[first - 1] not in english.OBJECT_PRONOUNS - {"it", "you"}:
+            first -= 1
+        if belongs(last + 1):
+            last += 1
+    grown = Span(min(span.start, text.spans[first].start), max(span.end, text.spans[last].end))
+    return closed(trimmed(grown, [head], text), text)
+
+
+def trimmed(span: Span, meant: Sequence[Span], text: Surroundings) -> Span:
+    """A phrase without conjunctions, prepositions and commas at its ends, but for the words that are `meant`."""
+    first, last = text.index(span.start), text.index(span.end) - 1
+
+    def is_spare(at: int) -> bool:
+        is_link = text.forms[at] in _LINKS
+        return is_link and not any(map(text.spans[at].overlaps, meant))
+
+    start, end = span
+    while first < last and is_spare(first) and not _starts_bound(first, text):
+        first += 1
+        if first < last and text.forms[first] in english.ARTICLES:
+            first += 1
+        start = text.spans[first].start
+    while first < last and is_spare(last):
+        last -= 1
+        end = text.spans[last].end
+    return Span(start, end)
+
+
+def closed(span: Span, text: Surroundings) -> Span:
+    """A phrase with the other half of a pair of brackets or quotation marks that it cuts, if that is next to it."""
+    first, stop = text.index(span.start), text.index(span.end)
+    forms = text.forms[first:stop]
+    for opening, closing in _PARTNERS.items():
+        is_cut = forms.count(opening) != forms.count(closing)
+        if opening == closing:
+            is_cut = forms.count(opening) % 2 == 1
+        if is_cut and opening in forms and text.forms[stop : stop + 1] == [closing]:
+            span = Span(span.start, text.spans[stop].end)
+        elif is_cut and first and text.forms[first - 1] == opening:
+            span = Span(text.spans[first - 1].start, span.end)
+    return span
+
+
+@lru_cache(maxsize=1 << 14)
+def main_part_of_speech(form: str) -> str:
+    """What a word most often is, by WordNet's counts: `n`, `v`, `a` or `r`. An unknown word is a noun."""
+
+    def frequency(pos: str) -> int:
+        senses = [sense for base in wordnet.base_forms(form, pos) for sense in wordnet.senses(base, pos)]
+        return len(senses) + sum(sense.frequency for sense in senses)
+
+    return max("nvar", key=frequency)
+
+
+def _after_of(at: int, sentence: range, model: DiscourseModel) -> int | None:
+    """The place of a loose word after `of` at `at`: in `a piece of paper`, that can only belong to the piece."""
+    forms = model.surroundings.forms
+    if at + 1 not in sentence or forms[at] != "of":
+        return None
+    noun = at + 2 if forms[at + 1] in DETERMINERS | POSSESSIVES else at + 1
+    return noun if noun in sentence and is_loose(noun, model) else None
+
+
+def _may_premodify(form: str) -> bool:
+    return form in ("own", "only") or main_part_of_speech(form) in "na"
+
+
+def _is_hyphen(at: int, text: Surroundings) -> bool:
+    words = text.segmentation.words
+    is_joined = text.forms[at] in ("-", "/") and not words.spaced(at) and not words.spaced(at + 1)
+    return is_joined and has_content(text.forms[at - 1]) and has_content(text.forms[at + 1])
+
+
+def _is_number(form: str) -> bool:
+    return form[:1].isdigit() or form in SIGNS or form in english.NUMBER_WORDS or form == "half"
+
+
+def _with_bounds(first: int, text: Surroundings) -> int:
+    """The place of the first word of `no more than` or the like, before the number at `first`."""
+    for bound in _BOUNDS:
+        if text.forms[max(first - len(bound), 0) : first] == bound:
+            first -= len(bound)
+            if bound[-1] == "than" and text.forms[max(first - 1, 0) : first] == ["no"]:
+                return first - 1
+            return first
+    return first
+
+
+def _starts_bound(at: int, text: Surroundings) -> bool:
+    for bound in _BOUNDS:
+        *words, number = text.forms[at : at + len(bound) + 1]
+        if words == bound and _is_number(number):
+            return True
+    return False
