@@ -13,7 +13,10 @@ from drsalign.seq2seq.recurrence import State, step
 GIVE_UP = 100.0
 """A beam whose log probability has fallen this far below that of an ending it passed over is taken to be looping."""
 PREFIX_WEIGHT = 0.02
-"""A loop is ended where the boundary was likeliest. The prefix counts a little: in full, the empty DRS wins."""
+"""A loop is ended where the boundary was likeliest after the leading hypothesis, since the others can be nonsense.
+
+The prefix counts a little: in full, the empty DRS wins.
+"""
 STEPS_BETWEEN_CHECKS = 4
 """Finding out which texts are done waits for the device."""
 
@@ -75,10 +78,10 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
 def _trace_back(history: list[np.ndarray], positions: int) -> Hypothesis:
     """The best hypothesis in one text's history. Each array starts (steps, beam)."""
     parents, tokens, prefixes, endings, forced, attention = history
-    choice = np.where(forced, -np.inf, endings / np.arange(1, len(endings) + 1)[:, None]).argmax()
-    if forced.flat[choice]:
-        choice = (endings - (1 - PREFIX_WEIGHT) * np.nan_to_num(prefixes, neginf=0)).argmax()
-    last, end = divmod(int(choice), endings.shape[1])
+    per_token = endings / np.arange(1, len(endings) + 1)[:, None]
+    last, end = divmod(int(np.where(forced, -np.inf, per_token).argmax()), endings.shape[1])
+    if forced[last, end]:
+        last, end = int((endings[:, 0] - (1 - PREFIX_WEIGHT) * prefixes[:, 0]).argmax()), 0
     path, rows, slot = [], [attention[last, end]], end
     for t in reversed(range(last)):
         path.append(int(tokens[t, slot]))

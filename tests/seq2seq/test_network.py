@@ -6,7 +6,7 @@ import pytest
 import torch
 from torch.nn.functional import nll_loss
 
-from drsalign.seq2seq.beam import beam_search
+from drsalign.seq2seq.beam import _trace_back, beam_search
 from drsalign.seq2seq.network import BOUNDARY, Network, Shape
 
 KINDS = pytest.mark.parametrize(("attention", "frequent"), [("dot", None), ("bilinear", 4)])
@@ -126,6 +126,37 @@ def test_a_loop_is_given_up_long_before_the_limit():
     network.output.register_forward_hook(lambda *_: steps.append(1))
     assert not any(best.finished for best in beam_search(network, sources, 2, 1000))
     assert len(steps) < 50
+
+
+def test_a_loop_is_ended_on_the_leading_hypothesis_however_ready_a_stray_one_is_to_end():
+    prefixes = np.array([[0, -np.inf], [-1, -9], [-2, -11], [-3, -12]])
+    boundary = np.array([[-20, -20], [-15, -3], [-5, -20], [-15, -20]])
+    parents, tokens = np.zeros((4, 2), int), np.array([[1, 7], [2, 7], [3, 7], [4, 7]])
+    best = _trace_back([parents, tokens, prefixes, prefixes + boundary, np.ones((4, 2), bool), np.ones((4, 2, 3))], 3)
+    assert best.tokens == [1, 2] and not best.finished
+
+
+def first_release_hypothesis(**settings):
+    """The search over made-up weights, under the names and shapes that the first release's archives have."""
+    shapes = {"bilinear.weight": (8, 8), "embedding": (12, 6), "recurrent": (8, 32), "from_context.weight": (32, 8)}
+    shapes |= {"from_token.weight": (32, 6), "from_token.bias": (32,), "output.head.weight": (5, 8)}
+    shapes |= {"output.head.bias": (5,), "output.tail.weight": (8, 8), "output.tail.bias": (8,)}
+    for suffix in ("l0", "l0_reverse"):
+        shapes |= {f"reader.weight_ih_{suffix}": (16, 5), f"reader.weight_hh_{suffix}": (16, 4)}
+        shapes |= {f"reader.bias_ih_{suffix}": (16,), f"reader.bias_hh_{suffix}": (16,)}
+    weights = {
+        name: (2 * torch.arange(np.prod(shape)) ** 2).double().sin().view(shape) for name, shape in shapes.items()
+    }
+    weights |= {"standardise.running_mean": torch.zeros(5), "standardise.running_var": torch.ones(5)}
+    network = Network(5, 12, Shape(embedding_size=6, hidden_size=4, frequent_tokens=4, **settings))
+    network.load_state_dict(weights)
+    return beam_search(network.eval(), [torch.arange(20.0).cos().view(4, 5)], 3, 20)[0]
+
+
+@pytest.mark.parametrize(("shortcut", "tokens", "score"), [(False, [2], -2.27677), (True, [1, 2], -3.55081)])
+def test_a_network_of_the_first_release_that_names_no_scale_decodes_as_it_did(shortcut, tokens, score):
+    best = first_release_hypothesis(shortcut=shortcut)
+    assert best.tokens == tokens and best.score == pytest.approx(score, abs=1e-4)
 
 
 @KINDS

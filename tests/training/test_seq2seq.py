@@ -63,10 +63,11 @@ def test_evaluate_and_predict(archive, tmp_path):
     metrics, trained = (json.loads((folder / "metrics.json").read_text()) for folder in (tmp_path, archive.parent))
     assert metrics["f1"] == trained["best_validation_f1"] > 0.97
 
-    texts = [next(read(SAMPLE)).text, ""]
+    texts = ["The owl slept.", ""]  # The first is the docs' example, which the sample lacks.
     (tmp_path / "in").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     allennlp("predict", archive, tmp_path / "in", "--output-file", tmp_path / "out", "--silent", "--batch-size", 2)
     assert list(read(tmp_path / "out")) == list(open_archive(archive).parse(texts))
+    assert next(read(tmp_path / "out")).clauses
 
 
 def test_fine_tuning_starts_from_the_archive_and_then_needs_it_no_more(archive, brief, tmp_path):
