@@ -2,10 +2,10 @@
 
 import click
 
-from drsalign.errors import DrsalignError
+from drsalign.experiments.script import Script
 
 
-@click.command()
+@click.command(cls=Script)
 @click.argument("text")
 @click.argument("archives", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False))
 @click.option("-o", "--output", required=True, help="A .png or .svg file.")
@@ -15,10 +15,7 @@ def command(text: str, archives: tuple[str, ...], output: str, encoder: str | No
     from drsalign.experiments.attention import attention_panel
     from drsalign.views.heatmap import write_heatmap
 
-    try:
-        write_heatmap([attention_panel(archive, text, encoder) for archive in archives], output)
-    except DrsalignError as error:
-        raise click.ClickException(str(error)) from None
+    write_heatmap([attention_panel(archive, text, encoder) for archive in archives], output)
 
 
 if __name__ == "__main__":

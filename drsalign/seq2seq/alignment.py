@@ -13,6 +13,7 @@ from drsalign.text.words import Words
 
 METHODS = ("attention", "end-to-end", "combined")
 ROWS = ("producing", "fed-back")
+"""In order of how many steps after a token's own each is."""
 ALIGNMENT_TOKENS = ("none", "all", "word")
 
 
@@ -41,7 +42,7 @@ class Aligner:
         steps = generated.steps if self.alignment_tokens == "none" else generated.all_steps
         if self.alignment_tokens == "word" and (word := generated.steps.stop + 1) in generated.all_steps:
             steps = range(word, word + 1)
-        shift = int(self.row == "fed-back")
+        shift = ROWS.index(self.row)
         return attention[steps.start + shift : steps.stop + shift, 1:-1].mean(0)
 
     def align(self, generated: Generated, attention: np.ndarray, words: Words) -> Clause:

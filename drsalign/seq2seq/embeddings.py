@@ -13,8 +13,14 @@ from drsalign.seq2seq.encoder import FrozenEncoder
 from drsalign.seq2seq.network import Network
 
 OUTPUT_NORM = 2.0
+"""The length of each row of the output layer at the start."""
+SPELLING_WEIGHT = 0.5
+"""An uncased encoder has one vector for `tom`, `Tom` and `"tom"`, so each kind of spelling adds its own."""
+NOISE_WEIGHT = 0.2
+"""Enough to tell apart tokens that have the same pieces."""
 
 _LEXICAL = re.compile(r'"?(?![nvar]\.\d\d")[^\W_]')
+_SPELLINGS = ("plain", "quoted", "capitalised", "number")
 
 
 @torch.no_grad()
@@ -26,10 +32,9 @@ def start_from_encoder(network: Network, tokens: Sequence[str], encoder: FrozenE
     vectors = encoder.static_vectors([re.sub(r'["~_]', " ", token) for token in tokens])
     lexical = torch.tensor([bool(_LEXICAL.match(token)) for token in tokens])
     vectors = torch.where(lexical[:, None], normalize(vectors - vectors.mean(0)), 0)
-    # An uncased encoder has one vector for `tom`, `Tom` and `"tom"`, so each kind of spelling adds its own.
-    kinds = torch.tensor([(token[0] == '"') + 2 * token[0].isupper() + 3 * token[0].isdigit() for token in tokens])
-    vectors += 0.5 * lexical[:, None] * normalize(torch.randn(4, encoder.width))[kinds]
-    vectors += 0.2 * normalize(torch.randn_like(vectors))
+    kinds = [_SPELLINGS.index(_spelling(token)) for token in tokens]
+    vectors[lexical] += SPELLING_WEIGHT * normalize(torch.randn(len(_SPELLINGS), encoder.width))[kinds][lexical]
+    vectors += NOISE_WEIGHT * normalize(torch.randn_like(vectors))
     network.embedding.copy_(_projected(vectors, network.shape.embedding_size) * network.shape.max_norm)
     network.output.set_rows(_projected(vectors, len(network.recurrent)) * OUTPUT_NORM)
 
@@ -56,6 +61,11 @@ def start_from_glove(network: Network, tokens: Sequence[str], path: StrPath) -> 
         found += 1
     if not found:
         raise InputError(f"{path}: no line starts with a target token. Is it a GloVe text file?")
+
+
+def _spelling(token: str) -> str:
+    tests = {"quoted": token[0] == '"', "capitalised": token[0].isupper(), "number": token[0].isdigit()}
+    return next((kind for kind, passed in tests.items() if passed), "plain")
 
 
 def _projected(vectors: Tensor, size: int) -> Tensor:

@@ -16,6 +16,8 @@ from drsalign.seq2seq.recurrence import Memory, Replay, State, Trace, step
 BOUNDARY = 0
 """The token that is fed first, and generated last."""
 ATTENTIONS = ("dot", "bilinear")
+RECURRENT_SPREAD, TOKEN_SPREAD, CONTEXT_SPREAD = 0.5, 0.7, 2.0
+"""How far each input moves the gates at the start. With torch's defaults the last two barely do, which is slow."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,12 @@ class Network(nn.Module):
         # The decoder's LSTM, in three parts, since only `recurrent` is needed at every step.
         self.from_token = nn.Linear(shape.embedding_size, 4 * width)
         self.from_context = nn.Linear(width, 4 * width, bias=False)
-        self.recurrent = nn.Parameter(torch.randn(width, 4 * width) * 0.5 / width**0.5)
+        self.recurrent = nn.Parameter(torch.randn(width, 4 * width) * RECURRENT_SPREAD / width**0.5)
         self.output = Output(width, tokens, shape.frequent_tokens)
         with torch.no_grad():
-            # With torch's defaults the token and the context barely move the gates, and hundreds of updates are lost.
             self.embedding.mul_(shape.max_norm / shape.embedding_size**0.5)
-            self.from_token.weight.normal_(std=0.7 / shape.max_norm)
-            self.from_context.weight.normal_(std=2 / width**0.5)
+            self.from_token.weight.normal_(std=TOKEN_SPREAD / shape.max_norm)
+            self.from_context.weight.normal_(std=CONTEXT_SPREAD / width**0.5)
 
     def encode(self, sources: Sequence[Tensor]) -> tuple[Memory, Tensor]:
         """The memory, and the decoder's first state (texts, 1, width), from a (words, source width) tensor a text."""
@@ -72,9 +73,8 @@ class Network(nn.Module):
         states, lengths = pad_packed_sequence(packed, batch_first=True)
         mask = torch.where(torch.arange(states.shape[1]) < lengths[:, None, None], 0.0, -torch.inf).to(states)
         keys = self.bilinear(states) * self.shape.attention_scale
-        memory = Memory(
-            keys.mT.contiguous(), self.from_context(states).contiguous(), mask, states * self.shape.shortcut
-        )
+        shortcut = states if self.shape.shortcut else torch.zeros_like(states)
+        memory = Memory(keys.mT.contiguous(), self.from_context(states).contiguous(), mask, shortcut)
         return memory, torch.cat([final[0], final[1]], 1).unsqueeze(1)
 
     def feed(self, tokens: Tensor) -> Tensor:

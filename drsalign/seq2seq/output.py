@@ -19,7 +19,7 @@ class Output(nn.Module):
         super().__init__()
         self.frequent = min(frequent or tokens, tokens)
         self.tail = nn.Linear(width, tokens - self.frequent) if self.frequent < tokens else None
-        self.head = nn.Linear(width, self.frequent + (self.tail is not None))
+        self.head = nn.Linear(width, self.frequent if self.tail is None else self.frequent + 1)
 
     @torch.no_grad()
     def set_rows(self, rows: Tensor) -> None:

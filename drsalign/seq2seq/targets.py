@@ -55,7 +55,7 @@ def linearise(document: Document, aligned: bool = False) -> list[str]:
     >>> print(*linearise(tom, aligned=True)[:15])
     $NEW REF % Tom 0 3 *** $0 Name @0 "tom" % UNK 0 0
     """
-    introduced = dict.fromkeys(clause.arguments[0] for clause in document.clauses if _is_ref(clause))
+    introduced = dict.fromkeys(clause.arguments[0] for clause in document.clauses if clause.is_ref)
     ranks = {referent: rank for rank, referent in enumerate(introduced, 1)}
     boxes: dict[str, int] = {}
     referents = 0
@@ -77,7 +77,7 @@ def linearise(document: Document, aligned: bool = False) -> list[str]:
         tokens += [SEPARATOR, spell(clause.box, True), clause.predicate]
         if clause.sense is not None:
             tokens.append(f'"{clause.sense}"')
-        if _is_ref(clause) and ranks[clause.arguments[0]] > referents:
+        if clause.is_ref and ranks[clause.arguments[0]] > referents:
             referents += 1
         else:
             own_boxes = signature(document.release).boxes(clause)
@@ -119,10 +119,6 @@ def restore(tokens: Sequence[str]) -> tuple[list[Generated], list[str]]:
             )
         )
     return generated, notes
-
-
-def _is_ref(clause: Clause) -> bool:
-    return clause.predicate == "REF" and clause.sense is None and len(clause.arguments) == 1
 
 
 def _alignment_tokens(document: Document, clause: Clause) -> list[str]:

@@ -1,5 +1,6 @@
 """`allennlp train` as a call that can be killed at any point and made again."""
 
+import importlib
 import json
 import re
 import shutil
@@ -19,6 +20,7 @@ from drsalign.formats.files import write_whole
 FINISHED = "finished"
 """Marks a whole run. An archive does not: AllenNLP also writes one when it is interrupted."""
 PROGRESS = "progress"
+PLUGIN = "drsalign.training.plugin"
 
 
 @TrainerCallback.register("progress")
@@ -50,8 +52,8 @@ def train(config: dict, folder: Path) -> Path:
             return archive
         with write_whole(folder / "config.json") as file:  # AllenNLP would refuse to recover on another device.
             json.dump(config, file)
-    params = Params(config).duplicate()
-    train_model(params, folder, recover=resume, force=not resume, include_package=["drsalign.training.plugin"])
+    importlib.import_module(PLUGIN)  # AllenNLP imports it only in the further processes of a distributed run.
+    train_model(Params(config).duplicate(), folder, recover=resume, force=not resume, include_package=[PLUGIN])
     finished.touch()
     for weights in folder.glob("*.th"):
         weights.unlink()
@@ -66,7 +68,7 @@ def _anywhere(config: dict) -> dict:
 def _keep_last_whole_checkpoint(folder: Path) -> bool:
     """Undo what a kill during saving leaves, since AllenNLP writes in place. Returns whether a checkpoint is left."""
     found = [([*map(int, re.findall(r"\d+", path.name))], path) for path in folder.glob("model_state_*.th")]
-    for (_, batches), weights in sorted(found, reverse=True):
+    for (_, batches), weights in sorted(found, reverse=True):  # A name holds the epochs and batches that are done.
         state = weights.with_name(weights.name.replace("model", "training"))
         if zipfile.is_zipfile(weights) and zipfile.is_zipfile(state):
             if not batches and torch.load(state, "cpu", weights_only=True)["metric_tracker"]["is_best_so_far"]:

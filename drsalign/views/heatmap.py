@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".svg")
 INCHES_PER_ROW, INCHES_PER_WORD, INCHES_PER_CHARACTER = 0.22, 0.36, 0.075
+INCHES_BETWEEN_PANELS, INCHES_FOR_TITLE, INCHES_FOR_SCALE = 0.4, 0.9, 1.0
+DOTS_PER_INCH = 130
 
 
 class Panel(NamedTuple):
@@ -33,10 +35,13 @@ def figure(panels: Sequence[Panel]) -> "Figure":
     if empty := [panel.title for panel in panels if not panel.clauses]:
         raise InputError(f"There is nothing to draw: the model ({empty[0]}) gave no clauses for this text.")
     rows = max(len(panel.clauses) for panel in panels)
-    width = sum(INCHES_PER_WORD * len(p.words) + INCHES_PER_CHARACTER * max(map(len, p.clauses)) + 0.4 for p in panels)
+    width = sum(
+        INCHES_PER_WORD * len(panel.words) + INCHES_PER_CHARACTER * max(map(len, panel.clauses)) + INCHES_BETWEEN_PANELS
+        for panel in panels
+    )
     longest_word = max(len(word) for panel in panels for word in panel.words)
-    height = INCHES_PER_ROW * rows + INCHES_PER_CHARACTER * longest_word + 0.9
-    result = Figure((width + 1, height), layout="constrained")
+    height = INCHES_PER_ROW * rows + INCHES_PER_CHARACTER * longest_word + INCHES_FOR_TITLE
+    result = Figure((width + INCHES_FOR_SCALE, height), layout="constrained")
     for axes, panel in zip(result.subplots(1, len(panels), squeeze=False)[0], panels, strict=True):
         image = axes.imshow(panel.weights, cmap="Blues", vmin=0, vmax=1, aspect="auto")
         marked = [(column, row) for row, column in enumerate(panel.chosen) if column is not None]
@@ -56,4 +61,4 @@ def write_heatmap(panels: Sequence[Panel], path: StrPath) -> None:
     if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: the name must end in {' or '.join(SUFFIXES)}.")
     with replacing(path) as draft:
-        figure(panels).savefig(draft, dpi=130)
+        figure(panels).savefig(draft, dpi=DOTS_PER_INCH)

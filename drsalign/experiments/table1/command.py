@@ -1,11 +1,9 @@
 """The command line of scripts/reproduce_table1.py."""
 
 import re
-import sys
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from drsalign.errors import InputError
 from drsalign.experiments.script import Script
@@ -104,19 +102,4 @@ def _run(plan: Plan, results: Results) -> None:
     if own_silver and silver and not silver.exists() and any(task.is_pretraining for task in tasks):
         click.echo(f"Making {silver} with the default parser.", err=True)
         make_silver(plan, silver)
-    with tqdm(
-        total=1,
-        initial=protocol.share_done(plan, tasks),
-        bar_format="{percentage:3.0f}% |{bar}| {elapsed} spent, {remaining} left",
-        smoothing=0,
-        miniters=0,
-        mininterval=1 if sys.stderr.isatty() else 30,
-        maxinterval=60,
-    ) as bar:
-
-        def report(done: float, line: str | None) -> None:
-            bar.update(max(done - bar.n, 0) * 0.9999)  # Rounding must not carry the bar past its total.
-            if line:
-                bar.write(line, file=sys.stderr)
-
-        protocol.run(plan, results, report)
+    protocol.run(plan, results)

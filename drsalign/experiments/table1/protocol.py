@@ -1,17 +1,19 @@
 """Running the tasks that have no results yet, side by side, each as soon as what it needs is there.
 
-Only the workers import torch and AllenNLP. They start together and stay, so that the imports are paid for once, and
+Only the workers import torch and AllenNLP. They stay, so that the imports are paid for once, and
 the encoder's vectors serve every run that a worker does.
 """
 
-import importlib
 import multiprocessing
 import os
+import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
+
+from tqdm import tqdm
 
 from drsalign.errors import DrsalignError, InputError
 from drsalign.experiments.table1.plan import SPLITS, Plan, Task
@@ -19,9 +21,7 @@ from drsalign.experiments.table1.results import Record, Results
 
 TRAINING_SHARE = 0.75
 """Of the time of a fine-tuning, roughly. The rest is its scoring."""
-
-Report = Callable[[float, str | None], None]
-"""Called every second with the share of all work that is done and, when a task has ended, a line about it."""
+SECONDS_BETWEEN_LOGGED_BARS = 30
 
 
 def remaining_tasks(plan: Plan, results: Results) -> list[Task]:
@@ -40,19 +40,20 @@ def require_files(plan: Plan, tasks: list[Task], silver: bool) -> None:
             raise InputError(f"{path}: there is no such file. `drsalign download 3.0.0` fetches the official data.")
 
 
-def run(plan: Plan, results: Results, report: Report) -> None:
+def run(plan: Plan, results: Results) -> None:
     """Do the remaining tasks. One that fails does not stop those that do not need it, and is raised at the end."""
     waiting = remaining_tasks(plan, results)
     running: dict[Future, Task] = {}
     failures = []
-    with _workers(plan, min(plan.jobs, sum(not task.is_pretraining for task in waiting))) as pool:
+    with _workers(plan) as pool, _progress_bar(_share_done(plan, waiting)) as bar:
         while waiting or running:
             unfinished = {*waiting, *running.values()}
             ready = [task for task in waiting if task.seed is None or Task(task.model) not in unfinished]
             for task in ready[: plan.jobs - len(running)]:
                 waiting.remove(task)
                 running[pool.submit(_perform, plan, task)] = task
-            report(share_done(plan, list(unfinished)), None)
+            # The share stays short of 1, or rounding could carry the bar past its total.
+            bar.update(max(0.9999 * _share_done(plan, list(unfinished)) - bar.n, 0))
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 task = running.pop(future)
                 if error := future.exception():
@@ -62,12 +63,24 @@ def run(plan: Plan, results: Results, report: Report) -> None:
                 else:
                     results.add(task, *future.result())
                     line = _summary(task, *future.result())
-                report(share_done(plan, [*waiting, *running.values()]), line)
+                bar.write(line, file=sys.stderr)
     if failures:
         raise DrsalignError(f"These failed: {', '.join(failures)}. The workers' logs are in {plan.folder / 'logs'}.")
 
 
-def share_done(plan: Plan, unfinished: list[Task]) -> float:
+def _progress_bar(done: float) -> tqdm:
+    return tqdm(
+        total=1,
+        initial=done,
+        bar_format="{percentage:3.0f}% |{bar}| {elapsed} spent, {remaining} left",
+        smoothing=0,
+        miniters=0,
+        mininterval=1 if sys.stderr.isatty() else SECONDS_BETWEEN_LOGGED_BARS,
+        maxinterval=2 * SECONDS_BETWEEN_LOGGED_BARS,
+    )
+
+
+def _share_done(plan: Plan, unfinished: list[Task]) -> float:
     left = sum(plan.cost(task) * (1 - _progress(plan, task)) for task in unfinished)
     return 1 - left / sum(map(plan.cost, plan.tasks()))
 
@@ -89,14 +102,12 @@ def _summary(task: Task, runs: list[Record], settings: Record) -> str:
 
 
 @contextmanager
-def _workers(plan: Plan, count: int) -> Iterator[ProcessPoolExecutor]:
+def _workers(plan: Plan) -> Iterator[ProcessPoolExecutor]:
     (plan.folder / "logs").mkdir(parents=True, exist_ok=True)
     others = set(multiprocessing.active_children())
     # Spawned, since a forked process cannot use CUDA if anything has touched it before.
-    pool = ProcessPoolExecutor(max(count, 1), multiprocessing.get_context("spawn"), _prepare, (plan,))
+    pool = ProcessPoolExecutor(plan.jobs, multiprocessing.get_context("spawn"), _prepare, (plan,))
     try:
-        for _ in range(count):
-            pool.submit(os.getpid)  # A pool starts a worker only when it is given something to do.
         yield pool
     finally:
         for worker in set(multiprocessing.active_children()) - others:
@@ -115,8 +126,6 @@ def _prepare(plan: Plan) -> None:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     # Each update makes tensors of a hundred megabytes, and Linux is slow to hand those out in small pages.
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
-    for module in ("drsalign.experiments.table1.worker", "drsalign.training.plugin"):
-        importlib.import_module(module)
 
 
 def _end_with_parent() -> None:

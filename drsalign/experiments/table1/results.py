@@ -30,7 +30,8 @@ class Results:
         if path.exists():
             try:
                 saved = json.loads("\n".join(read_lines(path)))
-                self.budget, self.runs, self.settings = saved["budget"], saved["runs"], saved["settings"]
+                self.budget, self.settings = saved["budget"], saved["settings"]
+                self.runs = sorted(saved["runs"], key=_key)
             except (ValueError, KeyError, TypeError) as error:
                 raise InputError(f"{path} is not a file of Table 1's results ({error!r}).") from None
             if budget not in (None, self.budget):
