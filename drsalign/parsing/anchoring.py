@@ -6,7 +6,9 @@ from functools import cache
 
 from drsalign.drs import Argument, Clause, Concept, Constant, Document
 from drsalign.drs.clause import DEICTICS
+from drsalign.drs.concept import TIME
 from drsalign.drs.structure import Box, Structure, Term
+from drsalign.parsing.anaphors import anaphors, mention, subject_rank
 from drsalign.parsing.candidates import Candidates, Source
 from drsalign.parsing.graph import BARE, PRESUPPOSITION, ROOT, SAME, SLOTS, AnchoredGraph, Edge, Node, Sort
 from drsalign.text.english import REFLEXIVES
@@ -60,6 +62,8 @@ class _Anchoring:
         self.graph = AnchoredGraph(candidates)
         self.under = cache(lambda span: [word + 1 for word in candidates.words.under(span)])
         self.mentions: dict[Argument, list[int]] = {}
+        self.anaphors = anaphors(candidates)
+        """Those that have no node yet."""
         self.constants = {(label, 0): node for node, label in enumerate(DEICTICS, 1)}
         self.add_boxes(box_labels(structure))
         written = [clause.arguments[0] for clause in structure.clauses if clause.sense]
@@ -103,9 +107,10 @@ class _Anchoring:
                 found.setdefault((position, concept), candidate)
         nodes = [Node(Sort.REFERENT, label, at, candidate=index) for (at, label), index in sorted(found.items())]
         nodes = nodes or [Node(Sort.REFERENT, BARE, fallback)]
-        first = nodes[0]
-        first.box, first.word = self.boxes[clauses[0].box], min(ref_words, default=0)
-        first.clause = next(iter(term.refs), None)
+        for node in nodes:
+            node.box = self.boxes[clauses[0].box]
+            self.anaphors.pop(node.position, None)
+        nodes[0].word, nodes[0].clause = min(ref_words, default=0), next(iter(term.refs), None)
         head, *others = self.mentions[term.name] = [self.add(node) for node in nodes]
         self.graph.edges += [Edge(other, head, SAME) for other in others]
 
@@ -139,18 +144,35 @@ class _Anchoring:
     def add_edges(self, links: list[Clause]) -> None:
         evoking = {position for clause in links for position in self.positions([clause])[:1]}
         taken: set[tuple[int, int]] = set()
+        if self.anaphors:
+            # Of two roles of one filler, the subject's takes the filler's node, and leaves the other to the anaphor.
+            links = sorted(links, key=lambda clause: subject_rank(clause.predicate))
         for clause in links:
             ends = clause.arguments if len(clause.arguments) == 2 else (clause.box, *clause.arguments)
             words = self.positions([clause])
             sources, targets = (self.choices(end, clause, words, evoking) for end in ends)
-            # A pair holds one edge, so `Tom hurt himself` needs both mentions.
-            pairs = ((u, v) for u in sources for v in targets if u != v and (u, v) not in taken)
-            if pair := next(pairs, None):
-                taken.add(pair)
-                at = [self.graph.nodes[node].position for node in pair]
-                word = min(words, key=lambda word: word not in at, default=0)
-                box = self.boxes[clause.box] if len(clause.arguments) == 2 else -1
-                self.graph.edges.append(Edge(*pair, clause.predicate, box, word, clause=clause))
+            pairs = [(source, target) for source in sources for target in targets if source != target]
+            if not pairs:
+                continue
+            # A second role goes to another mention if there is one, as in `Tom hurt himself`.
+            pair = next((pair for pair in pairs if pair not in taken), None) or self.through_anaphor(*pairs[0])
+            taken.add(pair)
+            at = [self.graph.nodes[node].position for node in pair]
+            word = min(words, key=lambda word: word not in at, default=0)
+            box = self.boxes[clause.box] if len(clause.arguments) == 2 else -1
+            self.graph.edges.append(Edge(*pair, clause.predicate, box, word, clause=clause))
+
+    def through_anaphor(self, source: int, target: int) -> tuple[int, int]:
+        """The pair with a new mention of its target, on the next anaphor after the source. Failing one, the pair."""
+        nodes = self.graph.nodes
+        is_role = nodes[source].sort is Sort.REFERENT and nodes[target].sort is not Sort.BOX
+        later = [position for position in self.anaphors if position > nodes[source].position]
+        if not (later and is_role) or nodes[target].label == TIME:
+            return source, target
+        del self.anaphors[later[0]]
+        anaphor = self.add(mention(later[0]))
+        self.graph.edges.append(Edge(anaphor, target, SAME))
+        return source, anaphor
 
     def choices(self, end: Argument, clause: Clause, words: list[int], evoking: set[int]) -> list[int]:
         """The nodes that can stand for an argument of a clause, the likeliest first."""

@@ -4,7 +4,7 @@ A *position* is 0 for the text as a whole, and `i + 1` for word `i`. Each has a 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from drsalign.drs import Clause, Span
@@ -26,6 +26,8 @@ SAME = "="
 BARE = "REF"
 """The label of a referent that has no concept."""
 PRESUPPOSITION = "PRESUPPOSITION"
+BUNDLE = "+"
+"""The network gives a pair of nodes one label, so this joins those of several edges, as in `Start+Time`."""
 
 
 @dataclass(slots=True)
@@ -80,6 +82,29 @@ class AnchoredGraph:
     candidates: Candidates
     nodes: list[Node] = field(default_factory=_standing_nodes)
     edges: list[Edge] = field(default_factory=list)
+
+
+def bundled(edges: Iterable[Edge]) -> list[Edge]:
+    """One edge for each pair of nodes. It has the box and the word of the first of its labels."""
+    pairs: dict[tuple[int, int], Edge] = {}
+    for edge in sorted(edges, key=lambda edge: edge.label):
+        pair = edge.source, edge.target
+        if pair in pairs:
+            pairs[pair] = replace(pairs[pair], label=pairs[pair].label + BUNDLE + edge.label)
+        else:
+            pairs[pair] = edge
+    return list(pairs.values())
+
+
+def unbundled(edges: Iterable[Edge]) -> list[Edge]:
+    """One edge for each label."""
+    single = []
+    for edge in edges:
+        if BUNDLE in edge.label:
+            single += [replace(edge, label=label) for label in edge.label.split(BUNDLE)]
+        else:
+            single.append(edge)
+    return single
 
 
 def extents(candidates: Candidates, nodes: Iterable[Node]) -> dict[int, Span]:

@@ -14,6 +14,7 @@ from drsalign.drs.signature import signature
 from drsalign.errors import naming_resources
 from drsalign.parsing.assembly import assemble
 from drsalign.parsing.candidates import find_candidates
+from drsalign.parsing.corrections import correct
 from drsalign.parsing.joining import join
 from drsalign.parsing.network import Network
 from drsalign.parsing.passages import passages
@@ -60,6 +61,7 @@ class AnchoredParser:
                 candidates = [find_candidates(parts[index], signature(self.release).notation) for index in batch]
                 prediction = Prediction(self.network, candidates, self.release)
                 for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
+                    correct(graph)
                     clauses = tuple(assemble(graph, self.release))
                     parsed[index] = repair(replace(blanks[owners[index]], clauses=clauses))
                 if readings is not None:

@@ -7,9 +7,10 @@ import torch
 from torch import Tensor
 
 from drsalign.drs.signature import signature
+from drsalign.parsing.anaphors import add_mentions
 from drsalign.parsing.assembly import LIKELY, POSSIBLE
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import SAME, SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
+from drsalign.parsing.graph import BUNDLE, SAME, SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory, stock_name
 from drsalign.parsing.network import IMPOSSIBLE, GraphStates, Network, WordStates
 from drsalign.parsing.tables import (
@@ -37,7 +38,7 @@ def permitted_edges(inventory: Inventory, release: str) -> Tensor:
     rules = signature(release)
     table = torch.zeros(len(Sort), len(Sort), len(inventory.predicates) + 1, dtype=torch.bool)
     for name, number in inventory.edges.items():
-        types = getattr(rules.predicates.get(name), "types", "")
+        types = getattr(rules.predicates.get(name.partition(BUNDLE)[0]), "types", "")
         if name == SAME and rules.notation.shares_referents:
             types = "xx"
         for source in _SORTS_OF_TYPE[types[-2]] if types else ():
@@ -61,6 +62,8 @@ class Prediction:
     def graphs(self, permitted: Tensor) -> list[AnchoredGraph]:
         """The likeliest nodes, with the likely edges and those that may be needed to connect them."""
         graphs = self._nodes()
+        for graph in graphs:
+            add_mentions(graph)
         states = self.read_nodes(graphs, choose=True)
         self._edges(graphs, states, permitted)
         self.point(graphs, states)

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import islice
 
 import pytest
@@ -6,36 +5,63 @@ import pytest
 from drsalign import formats
 from drsalign.composition import compose
 from drsalign.drs.notation import CLAUSES
+from drsalign.experiments.round_trip import round_trip
+from drsalign.formats.clauses import parse_clauses
 from drsalign.formats.sbn import parse_sbn
 from drsalign.parsing.anchoring import anchor
 from drsalign.parsing.assembly import assemble
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import SAME, AnchoredGraph, Edge, Node, Sort
-from drsalign.scoring import Counts, score_document
+from drsalign.parsing.graph import SAME, AnchoredGraph, Edge, Node, Sort, bundled
 from drsalign.text.words import Words
 from drsalign.training.data.sbn_alignment import align_sbn
 
 
-def rebuilt(document):
-    graph = anchor(document, find_candidates(Words.of(document.text), CLAUSES))
-    for link in (*graph.nodes, *graph.edges):
-        link.word = link.word or 1
-    return replace(document, clauses=tuple(assemble(graph, document.release)))
-
-
-def round_trip_f1(documents):
-    counts = [score_document(rebuilt(document), document).clauses for document in documents]
-    return Counts(*(sum(getattr(c, name) for c in counts) for name in ("matched", "system", "gold"))).f1
-
-
 def test_the_graph_holds_the_whole_drs(sample):
-    assert round_trip_f1(sample) == 1
-    assert round_trip_f1(islice(compose(sample), 30)) > 0.99
+    assert round_trip(sample).f1 == 1
+    assert round_trip(islice(compose(sample), 30)).f1 > 0.99
 
 
 @pytest.mark.parametrize("release", ["2.2.0", "3.0.0", "4.0.0"])
 def test_the_graph_holds_gold_of_each_release(shared, release):
-    assert round_trip_f1(islice(formats.read(shared / f"pmb/{release}/en/gold/dev.txt", release), 300)) > 0.99
+    assert round_trip(islice(formats.read(shared / f"pmb/{release}/en/gold/dev.txt", release), 300)).f1 > 0.99
+
+
+def test_the_graph_holds_the_training_set(shared):
+    assert round_trip(formats.read(shared / "pmb/3.0.0/en/gold/train.txt")).f1 >= 0.998
+
+
+def aligned(text, lines):
+    """Each line is a clause, then the word that evokes it."""
+    rows = [line.strip().rpartition(" ") for line in lines.split(";")]
+    clauses = (f"{clause} % {word} [{text.index(word)}...{text.index(word) + len(word)}]" for clause, _, word in rows)
+    return next(parse_clauses([f'%%% text: "{text}"', *clauses]))
+
+
+SCOLDED = 'b1 REF e1 scolded; b1 scold "v.01" e1 scolded; b1 Recipient e1 {0} scolded; b1 Agent e1 {0} scolded'
+GIRLS = 'b1 REF x1 Girls; b1 girl "n.01" x1 Girls; '
+
+
+@pytest.mark.parametrize(
+    "text, lines",
+    [
+        ("Girls scolded themselves", GIRLS + SCOLDED.format("x1")),
+        ("Girls scolded each other", GIRLS + SCOLDED.format("x1")),
+        ("I scolded myself", SCOLDED.format('"speaker"')),
+    ],
+)
+def test_an_anaphor_takes_the_role_that_is_not_the_subjects(text, lines):
+    document = aligned(text, lines)
+    graph = anchor(document, find_candidates(Words.of(text), CLAUSES))
+    [filler] = [graph.nodes[edge.target] for edge in graph.edges if edge.label == "Recipient"]
+    assert filler.position == len(text.split())
+    assert round_trip([document]).f1 == 1
+
+
+def test_two_roles_of_one_pair_share_a_label():
+    document = aligned("Girls scolded", GIRLS + SCOLDED.format("x1"))
+    graph = anchor(document, find_candidates(Words.of(document.text), CLAUSES))
+    assert [edge.label for edge in bundled(graph.edges)] == ["Agent+Recipient"]
+    assert round_trip([document]).f1 == 1
 
 
 def graph_of(text, *nodes):

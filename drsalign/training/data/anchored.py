@@ -16,7 +16,8 @@ from drsalign.formats.files import StrPath
 from drsalign.lexicon import wordnet
 from drsalign.parsing.anchoring import anchor
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.graph import AnchoredGraph
+from drsalign.parsing.corrections import self_possessions
+from drsalign.parsing.graph import AnchoredGraph, bundled
 from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.pretrained import Pretrained
 from drsalign.parsing.tables import Batch, RivalColumn, Tables, link_batch, node_batch, text_batch
@@ -107,7 +108,11 @@ def graph_to_learn(document: Document) -> AnchoredGraph:
         raise InputError(f"the text has {len(words)} words, and must have from 1 to {LONGEST_EXAMPLE}.")
     if not any(clause.spans for clause in document.clauses):
         raise InputError("the DRS has no alignments. `drsalign align` adds them.")
-    return anchor(document, find_candidates(words, document.signature.notation))
+    graph = anchor(document, find_candidates(words, document.signature.notation))
+    if self_possessions(graph):
+        raise InputError("the DRS makes someone their own relative, as if `his mother` were the one called `his`.")
+    graph.edges = bundled(graph.edges)
+    return graph
 
 
 @DatasetReader.register("drs-mixture")

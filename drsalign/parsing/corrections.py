@@ -1,0 +1,170 @@
+"""Readings that the network learns from slips and quirks of the PMB, put right in a predicted graph."""
+
+from collections.abc import Sequence
+
+from drsalign.drs import Concept
+from drsalign.drs.concept import TIME
+from drsalign.parsing.assembly import LIKELY
+from drsalign.parsing.graph import BARE, BUNDLE, PRESUPPOSITION, SAME, AnchoredGraph, Edge, Node, Sort
+from drsalign.text.english import word_set
+
+_UNIVERSALS = word_set("every each all everyone everybody everything")
+_NEGATION = "NEGATION"
+_STOPS = word_set(". ! ? ;")
+
+
+def correct(graph: AnchoredGraph) -> None:
+    """Change a graph in place, after its edges and boxes are predicted and before it is assembled."""
+    if mistaken := self_possessions(graph):
+        graph.edges = [edge for edge in graph.edges if edge not in mistaken]
+    _ask_for_quantities(graph)
+    forms = graph.candidates.words.forms
+    for box, node in enumerate(tuple(graph.nodes)):
+        if node.label == "CONDITION" and forms[node.position - 1].lower() == "the":
+            _make_particular(graph, box)
+        elif node.label == _NEGATION:
+            if forms[node.position - 1].lower() in _UNIVERSALS and graph.candidates.notation.is_sequence:
+                _complete_universal(graph, box)
+            _end_with_clause(graph, box)
+            _free_outsiders(graph, box)
+
+
+def self_possessions(graph: AnchoredGraph) -> list[Edge]:
+    """The edges that make someone his own relative, as if `his mother` were another mention of whoever `his` is.
+
+    Release 3.0.0 has this slip in many sentences like `Tom kissed his cousin`.
+    """
+    owners = {(edge.source, edge.target) for edge in graph.edges if edge.label == "Of"}
+    if not owners:
+        return []
+    same = [edge for edge in graph.edges if edge.label == SAME]
+    owners |= {(role, edge.target) for role, owner in owners for edge in same if edge.source == owner}
+    roles = [edge for edge in graph.edges if edge.label == "Role"]
+    related = {frozenset((edge.source, owner)) for edge in roles for role, owner in owners if role == edge.target}
+    return [edge for edge in same if {edge.source, edge.target} in related]
+
+
+def _ask_for_quantities(graph: AnchoredGraph) -> None:
+    """`How much` asks for a unit and a quantity. A network trained on one label for each pair knows only the unit."""
+    for edge in graph.edges:
+        if edge.label == "Unit" and graph.nodes[edge.target].label == "?":
+            asked = any(other.source == edge.source and other.label == "Quantity" for other in graph.edges)
+            if not (asked or graph.candidates.notation.is_sequence):
+                edge.label = f"Quantity{BUNDLE}Unit"
+
+
+def _make_particular(graph: AnchoredGraph, condition: int) -> None:
+    """Read `the eagle is white` of one eagle. The PMB reads a few such sentences of the whole species."""
+    nodes = graph.nodes
+    entry = _surest([edge for edge in graph.edges if edge.target == condition and edge.label == "CONDITION"])
+    sequel = _surest([edge for edge in graph.edges if edge.source == condition and edge.label == "CONSEQUENCE"])
+    subject = [node for node in nodes if node.box == condition and node.sort is Sort.REFERENT and node.label != TIME]
+    # `The more you eat, the more you want` is a true conditional.
+    if not (entry and sequel) or any(_is_predicate(node, "vr") for node in subject):
+        return
+    outer, consequence = entry.source, sequel.target
+    nodes[condition].label = PRESUPPOSITION
+    links = [edge for edge in graph.edges if nodes[edge.target].sort is Sort.BOX]
+    for edge in links:
+        if edge.label == PRESUPPOSITION and edge.target == consequence:
+            edge.target = outer
+        elif edge.source == consequence and edge.presence > LIKELY:
+            edge.source = outer
+    graph.edges = [edge for edge in graph.edges if edge.target not in (condition, consequence) or _presupposes(edge)]
+    graph.edges = [edge for edge in graph.edges if edge.source not in (condition, consequence)]
+    graph.edges.append(Edge(condition, outer, PRESUPPOSITION, word=entry.word, confidence=entry.confidence))
+    for node in nodes:
+        if node.box == consequence or (node.box == condition and node.label == TIME):
+            node.box = outer
+    for edge in graph.edges:
+        if edge.box == consequence or (edge.box == condition and nodes[edge.source].box == outer):
+            edge.box = outer
+
+
+def _presupposes(edge: Edge) -> bool:
+    return edge.label == PRESUPPOSITION and edge.presence > LIKELY
+
+
+def _complete_universal(graph: AnchoredGraph, restrictor: int) -> None:
+    """SBN writes `every` as one negation inside another. With the first alone, it would say `no`.
+
+    The second has no word of its own, so the network may spread its chance over several words and put it on none.
+    """
+    nodes = graph.nodes
+    likely = [edge for edge in graph.edges if edge.presence > LIKELY]
+    if any(edge.label == _NEGATION and edge.source == restrictor for edge in likely):
+        return
+    members = [index for index, node in enumerate(nodes) if node.sort is Sort.REFERENT and node.box == restrictor]
+    nouns = [index for index in members if not _is_predicate(nodes[index], "var") and nodes[index].label != TIME]
+    if not nouns:
+        return
+    noun = nouns[0]
+    # Earlier predicates of the noun are those of its adjectives and its relative clause.
+    predicates = [edge.source for edge in likely if edge.target == noun and edge.source > noun]
+    predicates = [index for index in predicates if index in members and _is_predicate(nodes[index], "va")]
+    if not predicates:
+        return
+    main = max(predicates)
+    tenses = {edge.target for edge in likely if edge.source == main and edge.label == "Time"}
+    scope = len(nodes)
+    nodes.append(Node(Sort.BOX, _NEGATION, nodes[main].position, presence=nodes[restrictor].presence))
+    graph.edges.append(Edge(restrictor, scope, _NEGATION, word=nodes[main].position))
+    for index in members:
+        if index >= main or index in tenses:
+            nodes[index].box = scope
+
+
+def _end_with_clause(graph: AnchoredGraph, negation: int) -> None:
+    """What follows a stop or `, but` is not under an earlier negation. It gets a box of its own beside that."""
+    nodes, forms = graph.nodes, graph.candidates.words.forms
+    predicates = [node.position for node in nodes if node.box == negation and _is_predicate(node, "va")]
+    between = range(max(min(predicates, default=0), nodes[negation].position), max(predicates, default=0))
+    breaks = [word for word in between if _ends_clause(forms, word)]
+    entry = _surest([edge for edge in graph.edges if edge.target == negation and edge.label == _NEGATION])
+    if not (breaks and entry):
+        return
+    position, sequel = breaks[0] + 2, len(nodes)
+    label = "CONTINUATION" if forms[breaks[0]] in _STOPS else "CONTRAST"
+    for node in nodes:
+        if node.box == negation and node.position >= position:
+            node.box = sequel
+    for edge in graph.edges:
+        if edge.box == negation and edge.word >= position:
+            edge.box = sequel
+    nodes.append(Node(Sort.BOX, label, position, presence=entry.presence))
+    graph.edges.append(Edge(entry.source, sequel, label, word=position, confidence=entry.confidence))
+
+
+def _ends_clause(forms: Sequence[str], word: int) -> bool:
+    """A stop before a word in lower case may be an abbreviation's. `But` needs its comma: `nothing but sleep`."""
+    following = forms[word + 1]
+    if forms[word] == ",":
+        return following == "but"
+    return forms[word] == ";" or (forms[word] in _STOPS and following[0].isupper())
+
+
+def _free_outsiders(graph: AnchoredGraph, negation: int) -> None:
+    """If a verb or an adjective stands outside a negation, so do its roles and its tense."""
+    nodes = graph.nodes
+    entry = _surest([edge for edge in graph.edges if edge.target == negation and edge.label == _NEGATION])
+    if not entry or graph.candidates.notation.edges_stay_with_source:
+        return
+    for edge in graph.edges:
+        source, target = nodes[edge.source], nodes[edge.target]
+        if edge.label == "Time" and edge.presence > LIKELY and (source.box, target.box) == (entry.source, negation):
+            target.box = entry.source
+            for own in graph.edges:
+                if own.source == edge.target:
+                    own.box = entry.source
+    for edge in graph.edges:
+        ends = nodes[edge.source], nodes[edge.target]
+        if edge.box == negation and all(end.box != negation for end in ends):
+            edge.box = next((end.box for end in ends if _is_predicate(end, "va")), negation)
+
+
+def _surest(edges: list[Edge]) -> Edge | None:
+    return max((edge for edge in edges if edge.presence > LIKELY), key=lambda edge: edge.presence, default=None)
+
+
+def _is_predicate(node: Node, parts_of_speech: str) -> bool:
+    return node.sort is Sort.REFERENT and node.label != BARE and Concept(node.label).pos in parts_of_speech

@@ -1,0 +1,80 @@
+"""Kinds of sentence that the networks alone get wrong, through the shipped models."""
+
+import pytest
+
+import drsalign
+from drsalign.drs.referee import faults
+
+
+@pytest.fixture(params=["en", "en-small", "en-sbn"])
+def parse(request, shipped):
+    def parse(text):
+        [document] = shipped(request.param).parse([text])
+        assert faults(document) == []
+        return document
+
+    return parse
+
+
+def triple(document, lemma):
+    records = [found.to_json() for found in drsalign.triples(document)]
+    [found] = [record for record in records if record["relation"]["lemma"] == lemma]
+    return found
+
+
+def fillers(document, lemma):
+    """Those of the roles of a verb, but for its time."""
+    [verb] = [term for term in document.structure().referents() if term.concept and term.concept.lemma == lemma]
+    return [edge.target for edge in verb.outgoing if edge.label != "Time"]
+
+
+@pytest.mark.parametrize("text, lemma", [("Tom helped his teacher.", "help"), ("Peter visited his aunt.", "visit")])
+def test_a_possessor_is_not_the_one_possessed(parse, text, lemma):
+    assert len(set(fillers(parse(text), lemma))) == 2
+
+
+@pytest.mark.parametrize("text, lemma", [("The twins hate each other.", "hate"), ("We help one another.", "help")])
+def test_a_reciprocal_gives_the_subject_a_second_role(parse, text, lemma):
+    first, second = fillers(parse(text), lemma)
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    "text, lemma, roles, distinct",
+    [
+        ("Paul washed himself.", "wash", 2, 1),
+        ("I cut myself.", "cut", 2, 1),
+        ("He talks to himself.", "talk", 2, 1),
+        ("She bought herself a hat.", "buy", 3, 2),
+        ("Tom did it himself.", "do", 2, 2),
+        ("He lives by himself.", "live", 1, 1),
+    ],
+)
+def test_a_reflexive_is_the_subject_again_unless_it_only_adds_stress(shipped, text, lemma, roles, distinct):
+    found = fillers(next(shipped("en-small").parse([text])), lemma)
+    assert (len(found), len(set(found))) == (roles, distinct)
+
+
+def test_a_definite_singular_is_a_particular_thing(parse):
+    assert triple(parse("The eagle is white."), "be")["context"] == []
+
+
+@pytest.mark.parametrize("text, lemma", [("Every man loves a woman.", "love"), ("Every student read a book.", "read")])
+def test_every_is_not_no(parse, text, lemma):
+    assert triple(parse(text), lemma)["context"] == ["universal"]
+
+
+def test_a_negation_ends_with_its_sentence(parse):
+    document = parse("Tom didn't come. He was sick.")
+    assert triple(document, "come")["context"] == ["negation"]
+    assert triple(document, "be")["context"] == []
+
+
+def test_a_verb_stands_for_an_event_of_each_conjunct(shipped):
+    [document] = shipped("en-small").parse(["Neither John nor Mary smokes."])
+    assert sum(clause.predicate == "smoke" for clause in document.clauses) == 2
+
+
+def test_how_much_asks_for_a_quantity(shipped):
+    [document] = shipped("en-small").parse(["How much does this hat cost?"])
+    assert {c.predicate for c in document.clauses if drsalign.Constant("?") in c.arguments} == {"Quantity", "Unit"}
