@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from drsalign.text.segmentation import Segmentation
+from drsalign.text.sentences import said
 from drsalign.text.words import Words, has_content
 
 LONGEST_PASSAGE = 80
@@ -20,9 +21,12 @@ _SPACE = 20
 
 def passages(segmentation: Segmentation) -> list[Words]:
     """Passages in order, each with at least one word that is not punctuation."""
-    words, sentences = segmentation.words, segmentation.sentence_words
-    if len(sentences) == 2 and len(words) <= _LONGEST_PAIR:
-        sentences = [range(len(words))]
+    words = segmentation.words
+    sentences = [said(words, sentence) for sentence in segmentation.sentence_words]
+    if len(sentences) == 2 and len(words) <= _LONGEST_PAIR and len(segmentation.paragraph_words) == 1:
+        first, second = sentences
+        if first.stop == second.start:
+            sentences = [range(first.start, second.stop)]
     parts = (part for sentence in sentences for part in _parts(words, sentence))
     return [part for part in parts if any(map(has_content, part.forms))]
 

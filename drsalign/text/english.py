@@ -65,9 +65,3 @@ COORDINATORS = word_set("and or nor but")
 SUBORDINATORS = word_set("although because if once that though unless when whenever where whereas whether while")
 RELATIVE_PRONOUNS = word_set("who whom whose which that")
 CONTRASTIVES = word_set("but however nevertheless yet")
-
-ABBREVIATIONS = word_set(
-    "adm apr aug ave blvd capt cmdr co col corp dec dept dr etc feb fig ft gen gov inc jan jr lt ltd maj messrs mr mrs "
-    "ms mt nov oct pp prof rep rev sen sep sept sgt sr st vol vs"
-)
-"""Words whose full stop seldom ends a sentence."""

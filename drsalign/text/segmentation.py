@@ -1,10 +1,12 @@
 """A text with its words and sentences, so that it is split once however many steps read it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
+from itertools import pairwise
 from weakref import WeakValueDictionary
 
 from drsalign.spans import Span
+from drsalign.text.paragraphs import paragraph_starts
 from drsalign.text.sentences import split_sentences
 from drsalign.text.words import Words
 
@@ -34,9 +36,17 @@ class Segmentation:
         return Words.of(self.text)
 
     @cached_property
+    def paragraph_words(self) -> list[range]:
+        """The indices in `words` of each paragraph, heading and list item."""
+        later = list(paragraph_starts(self.text))[1:]
+        firsts = [bisect_left(self.words.spans, (offset,)) for offset in later]
+        bounds = [0, *firsts, len(self.words)]
+        return [range(start, stop) for start, stop in pairwise(bounds) if start < stop]
+
+    @cached_property
     def sentence_words(self) -> list[range]:
         """The indices in `words` of each sentence."""
-        return split_sentences(self.words)
+        return split_sentences(self.words, self.paragraph_words)
 
     @cached_property
     def sentences(self) -> tuple[Span, ...]:
