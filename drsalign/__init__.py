@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.errors import DrsalignError, InputError, ModelError
 from drsalign.loading import Parser, align, load
+from drsalign.text.named import Text
 
 __all__ = [
     "Clause",
@@ -19,19 +20,26 @@ __all__ = [
     "ModelError",
     "Parser",
     "Span",
+    "Text",
     "__version__",
     "align",
     "check",
     "entities",
     "evaluate",
     "load",
+    "parse",
+    "parse_to_file",
     "read",
+    "read_texts",
     "triples",
     "write",
 ]
 
 _MODULE_OF = {
+    "parse": "jobs",
+    "parse_to_file": "jobs",
     "read": "formats",
+    "read_texts": "formats.inputs",
     "write": "output",
     "check": "scoring.checking",
     "evaluate": "scoring",
@@ -43,6 +51,8 @@ _MODULE_OF = {
 if TYPE_CHECKING:
     from drsalign.extraction import entities, triples
     from drsalign.formats import read
+    from drsalign.formats.inputs import read_texts
+    from drsalign.jobs import parse, parse_to_file
     from drsalign.output import write
     from drsalign.scoring import evaluate
     from drsalign.scoring.checking import check

@@ -3,18 +3,20 @@
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from drsalign.drs import Document
 from drsalign.drs.signature import is_sbn
 from drsalign.errors import IncompleteError, InputError
-from drsalign.formats import sbn
+from drsalign.formats import records, sbn
 from drsalign.formats.clauses import format_clauses
 from drsalign.formats.files import STANDARD_STREAM, StrPath, write_whole
 from drsalign.formats.jsonl import format_json, json_line
 from drsalign.formats.sbn.losses import Loss
+from drsalign.formats.tables import csv_rows
 
 _UNALIGNED = "DRSs without alignments gave no spans; `drsalign align` adds them"
 _PAGE = (100, 0)
@@ -29,6 +31,19 @@ class Format(NamedTuple):
     convert: Callable[[Document], Document] = lambda document: document
     """Gives the document in the notation that `render` takes, with a note of each loss."""
     needs_spans: bool = False
+    header: str = ""
+    """What stands once, before all documents."""
+    fits_terminal: bool = False
+    """Whether `render` asks for the terminal's width, so that no other process can stand in for this one."""
+
+
+class Rendered(NamedTuple):
+    """The output for some documents. It is plain data, which a worker can send and a file can keep."""
+
+    text: str
+    losses: dict[str, int]
+    left_out: list[str]
+    """A message for each document that the format cannot hold."""
 
 
 def _boxes(document: Document, number: int) -> str:
@@ -37,16 +52,32 @@ def _boxes(document: Document, number: int) -> str:
     return format_box(document, shutil.get_terminal_size(_PAGE).columns)
 
 
-def _entities(document: Document, number: int) -> str:
+def _entity_records(document: Document, number: int) -> Iterator[records.Record]:
     from drsalign.extraction import entities
 
-    return "".join(json_line({"document": number} | entity.to_json(document.text)) for entity in entities(document))
+    return ({"document": number, "id": document.id} | entity.to_json(document.text) for entity in entities(document))
+
+
+def _triple_records(document: Document, number: int) -> Iterator[records.Record]:
+    from drsalign.extraction import triples
+
+    return ({"document": number, "id": document.id} | triple.to_json() for triple in triples(document))
+
+
+def _entities(document: Document, number: int) -> str:
+    return "".join(map(json_line, _entity_records(document, number)))
 
 
 def _triples(document: Document, number: int) -> str:
-    from drsalign.extraction import triples
+    return "".join(map(json_line, _triple_records(document, number)))
 
-    return "".join(json_line({"document": number} | triple.to_json()) for triple in triples(document))
+
+def _entities_csv(document: Document, number: int) -> str:
+    return csv_rows(map(records.entity_row, _entity_records(document, number)))
+
+
+def _triples_csv(document: Document, number: int) -> str:
+    return csv_rows(map(records.triple_row, _triple_records(document, number)))
 
 
 FORMATS = {
@@ -54,9 +85,11 @@ FORMATS = {
     "sbn": Format(lambda document, _: sbn.format_sbn(document), sbn.to_sbn),
     "sbn-line": Format(lambda document, _: sbn.format_sbn_line(document), sbn.to_sbn),
     "json": Format(lambda document, _: format_json(document)),
-    "box": Format(_boxes),
+    "box": Format(_boxes, fits_terminal=True),
     "entities": Format(_entities, needs_spans=True),
     "triples": Format(_triples, needs_spans=True),
+    "entities-csv": Format(_entities_csv, needs_spans=True, header=csv_rows([records.ENTITY_COLUMNS])),
+    "triples-csv": Format(_triples_csv, needs_spans=True, header=csv_rows([records.TRIPLE_COLUMNS])),
     "penman": Format(lambda document, _: sbn.format_penman(document), sbn.to_sbn),
 }
 
@@ -69,23 +102,47 @@ def write(documents: Iterable[Document], path: StrPath | None = None, format: st
     A document that the format cannot hold is written with no clauses, so that the others keep their positions. When all
     are written, an `IncompleteError` names it.
     """
+    pieces = (render([document], number, format) for number, document in enumerate(documents))
+    return write_rendered(pieces, path, format)
+
+
+def check_format(format: str | None) -> None:
     if format not in (None, *FORMATS):
         raise InputError(f'"{format}" is not a format. Choose from {", ".join(FORMATS)}.')
+
+
+def render(documents: Iterable[Document], start: int, format: str | None) -> Rendered:
+    """The output for documents whose numbers count from `start`."""
+    texts, left_out = [], []
+    losses: Counter[str] = Counter()
+    for number, document in enumerate(documents, start):
+        own_notation = "sbn" if is_sbn(document) else "clauses"
+        chosen = FORMATS[format or own_notation]
+        try:
+            converted = chosen.convert(document)
+            texts.append(chosen.render(converted, number))
+            losses.update(_losses(document, converted, chosen))
+        except InputError as error:
+            line = f" (line {document.line})" if document.line else ""
+            left_out.append(f"document {number + 1}{line} was left out: {error}")
+            texts.append(chosen.render(chosen.convert(replace(document, clauses=())), number))
+    return Rendered("".join(texts), dict(losses), left_out)
+
+
+def write_rendered(
+    pieces: Iterable[Rendered], path: StrPath | None, format: str | None, drafts: Path | None = None
+) -> Counter[str]:
+    """`write`, for documents that are rendered already. `drafts` is the folder for the unfinished file."""
+    check_format(format)
     losses: Counter[str] = Counter()
     left_out = []
-    with write_whole(path or STANDARD_STREAM) as file:
-        for number, document in enumerate(documents):
-            own_notation = "sbn" if is_sbn(document) else "clauses"
-            chosen = FORMATS[format or own_notation]
-            try:
-                converted = chosen.convert(document)
-                rendered = chosen.render(converted, number)
-                losses.update(_losses(document, converted, chosen))
-            except InputError as error:
-                line = f" (line {document.line})" if document.line else ""
-                left_out.append(f"document {number + 1}{line} was left out: {error}")
-                rendered = chosen.render(chosen.convert(replace(document, clauses=())), number)
-            file.write(rendered)
+    with write_whole(path or STANDARD_STREAM, drafts) as file:
+        if format:
+            file.write(FORMATS[format].header)
+        for piece in pieces:
+            file.write(piece.text)
+            losses.update(piece.losses)
+            left_out += piece.left_out
             if file is sys.stdout:
                 file.flush()  # The reader of a pipe should not wait for a buffer to fill.
     if left_out:

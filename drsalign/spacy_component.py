@@ -5,19 +5,22 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
-from spacy.util import minibatch
+from spacy.util import filter_spans, minibatch
 
 import drsalign
 from drsalign.drs import Clause, Document
 from drsalign.errors import InputError
+from drsalign.extraction import Triple, entities, triples
 from drsalign.formats.jsonl import format_json, parse_json
 from drsalign.text.chunks import in_chunks
 
 _STORED = "drs_json"
 """The extension that holds the DRS. It is a string, as Doc.to_bytes, DocBin and `n_process` take only plain data."""
 _IMPORTING_PROCESS = os.getpid()
+_ASSIGNS = ["doc._.drs", "doc._.triples", "doc.ents", "doc.sents", "token.is_sent_start"]
 
 ErrorHandler = Callable[[str, Any, list[Doc], Exception], Any]
 """spaCy's: it takes the component's name, the component, the Docs that failed, and the error."""
@@ -59,6 +62,8 @@ class Component:
     def _parse(self, docs: list[Doc]) -> Iterator[Doc]:
         for doc, document in zip(docs, self._parser().parse([doc.text for doc in docs]), strict=True):
             doc._.set(_STORED, format_json(document))
+            _set_sentences(doc, document)
+            _set_entities(doc, document)
             yield doc
 
     def _parser(self) -> drsalign.Parser:
@@ -74,9 +79,39 @@ class Component:
         return self._parser_of_process[process]
 
 
-@Language.factory("drsalign", default_config={"model": "en", "device": None}, assigns=["doc._.drs"])
+@Language.factory("drsalign", default_config={"model": "en", "device": None}, assigns=_ASSIGNS)
 def make_component(nlp: Language, name: str, model: str, device: str | None) -> Component:
     return Component(name, model, device, nlp.default_error_handler)
+
+
+def _set_sentences(doc: Doc, document: Document) -> None:
+    # A Doc of one token or none counts as having its sentences.
+    if doc.has_annotation("SENT_START"):
+        return
+    spans = (doc.char_span(start, end, alignment_mode="expand") for start, end in document.sentences[1:])
+    # All at once, since to set one token's `is_sent_start` takes a pass over the whole Doc. -1 is "does not start".
+    marks: Any = np.full((len(doc), 1), -1)
+    marks[[0, *(span.start for span in spans if span)]] = 1
+    doc.from_array(["SENT_START"], marks.astype(np.uint64))
+
+
+def _set_entities(doc: Doc, document: Document) -> None:
+    if doc.has_annotation("ENT_IOB"):
+        return
+    found = entities(document)
+    spans = (doc.char_span(*entity.span, label=entity.type, alignment_mode="expand") for entity in found if entity.span)
+    # spaCy's entities cannot overlap, so the longest is kept. Other tokens stay open to a later component.
+    doc.set_ents(filter_spans(span for span in spans if span), default="unmodified")
+
+
+def _triples(doc: Doc) -> list[Triple]:
+    stored = doc._.get(_STORED)
+    return list(_triples_of(stored)) if stored else []
+
+
+@lru_cache(maxsize=16)
+def _triples_of(stored: str) -> list[Triple]:
+    return triples(_decoded(stored))
 
 
 def _drs(doc: Doc) -> Document | None:
@@ -117,6 +152,7 @@ def _clauses(part: Token | Span) -> list[Clause]:
 
 Doc.set_extension(_STORED, default=None, force=True)
 Doc.set_extension("drs", getter=_drs, force=True)
+Doc.set_extension("triples", getter=_triples, force=True)
 Doc.set_extension("drs_spans", method=_spans, force=True)
 Token.set_extension("drs_clauses", getter=_clauses, force=True)
 Span.set_extension("drs_clauses", getter=_clauses, force=True)

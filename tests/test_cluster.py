@@ -1,6 +1,7 @@
 """Parsing on a Dask cluster of two processes on the loopback address."""
 
 import asyncio
+import json
 import os
 import signal
 import subprocess
@@ -16,6 +17,7 @@ from drsalign import ModelError, cluster
 from drsalign.cli import main
 from drsalign.errors import ClusterError
 from drsalign.formats.jsonl import format_json
+from drsalign.jobs import dask_cluster
 from drsalign.text import chunks
 
 distributed = pytest.importorskip("distributed")
@@ -55,7 +57,7 @@ def test_the_command_gives_the_local_output_and_loads_once_a_worker(client, text
     assert result.exit_code == 0
     assert (tmp_path / "out").read_text(encoding="utf-8") == CliRunner().invoke(main, arguments).stdout
     assert sorted(file.name for file in tmp_path.iterdir()) == ["in", "out"]
-    assert set(client.run(lambda: cluster._parser.cache_info().misses).values()) == {1}
+    assert set(client.run(lambda: dask_cluster._parser.cache_info().misses).values()) == {1}
 
 
 def test_an_interrupted_job_takes_up_its_shards(client, texts, shipped, tmp_path):
@@ -63,7 +65,7 @@ def test_an_interrupted_job_takes_up_its_shards(client, texts, shipped, tmp_path
     first = list(islice(job, 4))
     job.close()
     [shard] = tmp_path.iterdir()
-    shard.write_text("".join(map(format_json, first[::-1])), encoding="utf-8")  # So that its reuse shows.
+    shard.write_text(json.dumps(["".join(map(format_json, first[::-1])), {}, []]))  # So that its reuse shows.
     assert aligned(parse(client, texts, tmp_path)) == aligned([*first[::-1], *shipped("en-small").parse(texts[4:])])
 
 
@@ -117,7 +119,7 @@ def test_a_worker_without_drsalign_is_named(scheduler):
 
 
 def test_no_workers_is_not_a_silent_wait(scheduler, monkeypatch):
-    monkeypatch.setattr(cluster, "_WORKER_SECONDS", 1)
+    monkeypatch.setattr(dask_cluster, "_WORKER_SECONDS", 1)
     with pytest.raises(ClusterError, match="no workers"):
         list(cluster.parse_on_cluster(["Tom ran."], scheduler[0]))
 
@@ -128,7 +130,9 @@ def test_a_scheduler_that_dies_is_one_message(scheduler, stop):
         return len(dask_scheduler.tasks)
 
     address, process = scheduler
-    program = "from drsalign import cli, cluster; cluster._CONNECT_SECONDS = 4; cli.main()"
+    program = (
+        "from drsalign import cli; from drsalign.jobs import dask_cluster as c; c._CONNECT_SECONDS = 4; cli.main()"
+    )
     command = [sys.executable, "-c", program, "parse", "Tom ran.", "--scheduler", address]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as job:
         try:

@@ -46,8 +46,9 @@ def test_read_and_write_are_convert(gold, format, tmp_path):
 def test_entities_and_triples_are_their_formats(gold):
     entities, triples = [], []
     for number, document in enumerate(drsalign.read(gold)):
-        entities += [{"document": number} | entity.to_json(document.text) for entity in drsalign.entities(document)]
-        triples += [{"document": number} | triple.to_json() for triple in drsalign.triples(document)]
+        own = {"document": number, "id": document.id}
+        entities += [own | entity.to_json(document.text) for entity in drsalign.entities(document)]
+        triples += [own | triple.to_json() for triple in drsalign.triples(document)]
     for format, records in (("entities", entities), ("triples", triples)):
         lines = run("convert", gold, "--format", format).stdout.splitlines()
         assert list(map(json.loads, lines)) == json.loads(json.dumps(records)) != []

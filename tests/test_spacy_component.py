@@ -39,6 +39,7 @@ def parser(root, monkeypatch):
 @pytest.fixture
 def nlp(parser):
     nlp = spacy.blank("xx")
+    nlp.max_length = 2 * LONGEST_TEXT  # spaCy's own limit is the same as ours.
     nlp.add_pipe("drsalign")
     return nlp
 
@@ -56,6 +57,23 @@ def test_a_span_inside_a_token_takes_the_token(nlp):
     doc = nlp(NEGATED)
     [negation] = [clause for clause in doc._.drs.clauses if clause.predicate == "NEGATION"]
     assert [span.text for span in doc._.drs_spans(negation)] == ["didn't"]
+
+
+def test_triples_entities_and_sentences(nlp, parser):
+    doc = nlp(NAMED)
+    assert doc._.triples == drsalign.triples(parser.documents[NAMED]) != []
+    assert [(entity.text, entity.label_) for entity in doc.ents] == [("Priya", "person"), ("Buenos Aires", "place")]
+    doc = nlp("Career\n\nAsk Dr. Quill. She knows.")
+    assert [sentence.text.strip() for sentence in doc.sents] == ["Career", "Ask Dr. Quill.", "She knows."]
+    assert nlp.make_doc(NAMED)._.triples == []
+
+
+def test_what_other_components_set_is_kept(nlp):
+    nlp.add_pipe("sentencizer", first=True, config={"punct_chars": ["in"]})
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "X", "pattern": "lives"}])
+    doc = nlp(NAMED)
+    assert [sentence.text for sentence in doc.sents] == ["Priya lives in", "Buenos Aires."]
+    assert [entity.text for entity in doc.ents] == ["lives"]
 
 
 def test_pipe_batches_in_order(nlp, parser):
@@ -102,6 +120,7 @@ def test_the_error_handler_decides_about_an_overlong_text(nlp, processes):
 
 def test_a_handler_that_was_set_first_gets_the_doc_once(parser):
     nlp, calls, overlong = spacy.blank("xx"), [], "a" * (LONGEST_TEXT + 1)
+    nlp.max_length = len(overlong)
     nlp.set_error_handler(lambda name, _, docs, error: calls.append((name, [doc.text for doc in docs], type(error))))
     nlp.add_pipe("drsalign")
     assert len(list(nlp.pipe([overlong, NAMED]))) == 1

@@ -13,10 +13,9 @@ from typing import Any
 import click
 
 from drsalign.errors import DrsalignError, ResourceError, naming_resources
+from drsalign.machine import COLLECT_EVERY
 
 COMMANDS = ["parse", "align", "evaluate", "check", "convert", "report", "download", "export", "mrs"]
-_COLLECT_EVERY = 100_000
-"""DRSs are many small objects with no cycles, which the collector would otherwise walk again and again."""
 
 
 class Commands(click.Group):
@@ -34,7 +33,7 @@ class Commands(click.Group):
         return import_module(f"{__name__}.{cmd_name}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
-        gc.set_threshold(_COLLECT_EVERY)
+        gc.set_threshold(COLLECT_EVERY)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         # Being told to stop is handled as Ctrl-C is, so that half-written output is removed.

@@ -1,15 +1,16 @@
 """Progress on standard error, for commands that take a while."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
-from drsalign.drs import Document
+_Item = TypeVar("_Item")
 
 _QUIET_SECONDS = 2
 """A run that is over sooner shows no progress."""
 
 
-def counted(documents: Iterable[Document]) -> Iterable[Document]:
-    """The same documents, counted as they pass if standard error is a terminal."""
+def counted(texts: Iterable[_Item]) -> Iterable[_Item]:
+    """The same texts or documents, counted as they pass if standard error is a terminal."""
     from tqdm import tqdm  # `--help` does without it.
 
-    return tqdm(documents, unit=" texts", disable=None, delay=_QUIET_SECONDS, leave=False, smoothing=0)
+    return tqdm(texts, unit=" texts", disable=None, delay=_QUIET_SECONDS, leave=False, smoothing=0)

@@ -7,6 +7,7 @@ from drsalign.drs.clause import Clause
 from drsalign.drs.signature import Signature, signature
 from drsalign.drs.structure import Structure
 from drsalign.spans import Span
+from drsalign.text.named import Text
 from drsalign.text.segmentation import Segmentation
 
 DEFAULT_RELEASE = "3.0.0"
@@ -26,7 +27,7 @@ class Document:
     release: str = DEFAULT_RELEASE
     """The release of the Parallel Meaning Bank whose conventions the clauses follow."""
     id: str | None = field(default=None, compare=False)
-    """The Parallel Meaning Bank's name for the document, such as `p00/d2862`."""
+    """Its name: a path, a row's id, or the Parallel Meaning Bank's, such as `p00/d2862`. A `Text` brings its own."""
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What was repaired, split or lost in making the document."""
     line: int | None = field(default=None, compare=False, repr=False)
@@ -36,6 +37,9 @@ class Document:
         """The text's words and sentences. It follows from the text, so at run time it is not one of the fields."""
 
     def __post_init__(self) -> None:
+        if isinstance(self.text, Text):
+            object.__setattr__(self, "id", self.id or self.text.id)
+            object.__setattr__(self, "text", str(self.text))
         object.__setattr__(self, "segmentation", Segmentation.of(self.text))
 
     @property

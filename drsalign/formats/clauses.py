@@ -8,7 +8,7 @@ from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
 from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, file_name, read_lines
-from drsalign.formats.headers import EMPTY, ID, TEXT, header, text_from, text_of_header
+from drsalign.formats.headers import EMPTY, TEXT, header, id_of_header, text_from, text_of_header
 from drsalign.formats.texts import with_texts
 
 MAX_LINES = 2_000_000
@@ -83,8 +83,8 @@ def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -
             empty = empty or line == EMPTY
             if line.startswith(_QUOTED_TEXT):
                 text = text_of_header(line, source, number)
-            elif name is None and (found := ID.search(line)):
-                name = found[0]
+            elif name is None:
+                name = id_of_header(line, source, number)
             continue
         if len(line) > MAX_CLAUSE_LENGTH:
             raise InputError.at(source, number, f"a clause's line may have at most {MAX_CLAUSE_LENGTH:,} characters.")

@@ -10,7 +10,9 @@ from drsalign.formats.files import StrPath
 
 EMPTY = "%%% empty"
 TEXT = "%%% text: "
+_OWN_ID = "%%% id: "
 ID = re.compile(r"\bp\d\d/d\d{4}\b")
+"""An id of the Parallel Meaning Bank, which its files give with no label."""
 
 
 class SpelledText(str):
@@ -19,19 +21,37 @@ class SpelledText(str):
 
 def header(document: Document) -> list[str]:
     """The lines for a document's id and text, where it has them."""
-    lines = [" ".join(["%%%", *document.id.split()])] if document.id else []
+    lines = []
+    if document.id:
+        lines.append(f"%%% {document.id}" if ID.fullmatch(document.id) else _OWN_ID + _quoted(document.id))
     if document.text:
-        # Tools that split at every Unicode line break must not find one inside the comment.
-        escaped = len(f"{document.text}.".splitlines()) > 1
-        lines.append(TEXT + json.dumps(document.text, ensure_ascii=escaped))
+        lines.append(TEXT + _quoted(document.text))
     return lines
 
 
 def text_of_header(line: str, source: StrPath, number: int) -> str:
+    return _unquoted(TEXT, line, source, number)
+
+
+def id_of_header(line: str, source: StrPath, number: int) -> str | None:
+    """The id that a `%%%` line gives, if any."""
+    if line.startswith(_OWN_ID + '"'):
+        return _unquoted(_OWN_ID, line, source, number)
+    found = ID.search(line)
+    return found[0] if found else None
+
+
+def _quoted(value: str) -> str:
+    # Tools that split at every Unicode line break must not find one inside the comment.
+    has_breaks = len(f"{value}.".splitlines()) > 1
+    return json.dumps(value, ensure_ascii=has_breaks)
+
+
+def _unquoted(label: str, line: str, source: StrPath, number: int) -> str:
     try:
-        return str(json.loads(line.removeprefix(TEXT))).encode().decode()
+        return str(json.loads(line.removeprefix(label))).encode().decode()
     except ValueError:
-        raise InputError.at(source, number, f"what follows `{TEXT}` must be one JSON string.") from None
+        raise InputError.at(source, number, f"what follows `{label}` must be one JSON string.") from None
 
 
 def text_from(alignments: Iterable[tuple[str, Span]]) -> SpelledText:

@@ -49,7 +49,7 @@ def parse_json(lines: Iterable[str], release: str | None = None, source: StrPath
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                document = _document(_decoded(line), release or DEFAULT_RELEASE, number)
+                document = _document(decode_line(line), release or DEFAULT_RELEASE, number)
             except InputError as error:
                 raise InputError.at(source, number, str(error)) from None
             yield document
@@ -69,7 +69,8 @@ def _record(clause: Clause) -> dict[str, Any]:
     return record
 
 
-def _decoded(line: str) -> Any:
+def decode_line(line: str) -> Any:
+    """The value on a line of JSON. The caller adds the file and the line to an error."""
     try:
         record = json.loads(line)
         if _SURROGATE_ESCAPE.search(line):

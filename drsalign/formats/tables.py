@@ -1,8 +1,12 @@
-"""Rows of cells as a table: for a terminal, for Markdown or for LaTeX. The first row is the heading."""
+"""Rows of cells as a table: for a terminal, Markdown, LaTeX or a spreadsheet. The first row is the heading."""
 
-from collections.abc import Sequence
+import csv
+import io
+from collections.abc import Iterable, Sequence
 
 Row = Sequence[object]
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def plain_table(rows: Sequence[Row]) -> str:
@@ -40,3 +44,28 @@ def latex_table(rows: Sequence[Row], columns: str) -> str:
     heading, *body = [" & ".join(map(str, row)) + r" \\" for row in rows]
     lines = [rf"\begin{{tabular}}{{{columns}}}", r"\hline", heading, r"\hline", *body, r"\hline", r"\end{tabular}"]
     return "\n".join(lines)
+
+
+def csv_rows(rows: Iterable[Row], delimiter: str = ",") -> str:
+    """Rows as the `csv` module reads them, each with its line end. None is an empty cell.
+
+    >>> csv_rows([("Lee, Ann", None, 0.5)])
+    '"Lee, Ann",,0.5\\n'
+    """
+    lines = []
+    for row in rows:
+        # The writer keeps its own line end, since it quotes only the line breaks that are part of that.
+        csv.writer(line := io.StringIO(), delimiter=delimiter).writerow(row)
+        lines.append(line.getvalue().removesuffix("\r\n") + "\n")
+    return "".join(lines)
+
+
+def inert(cell: object) -> object:
+    """A cell that no spreadsheet takes for a formula. An apostrophe is their mark for text.
+
+    >>> inert("=1+1"), inert("1+1"), inert(-1)
+    ("'=1+1", '1+1', -1)
+    """
+    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{cell}"
+    return cell

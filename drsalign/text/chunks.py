@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from drsalign.errors import InputError
 
-LONGEST_TEXT = 200_000
+LONGEST_TEXT = 1_000_000
 """The most characters of one text that a parser takes."""
 
 _CHUNK_TEXTS, _CHUNK_CHARACTERS = 256, 50_000

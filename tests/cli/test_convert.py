@@ -47,6 +47,7 @@ def test_the_keys_of_triples_and_entities(sample):
     assert 0.5 < found[2].pop("confidence") < 1
     assert found[2] == {
         "document": 2,
+        "id": None,
         "subject": {
             "text": "Anton",
             "span": [0, 5],
@@ -67,6 +68,7 @@ def test_the_keys_of_triples_and_entities(sample):
     }
     assert json.loads(convert(sample, "--format", "entities").stdout.splitlines()[0]) == {
         "document": 0,
+        "id": None,
         "entity": 0,
         "text": "Priya",
         "span": [0, 5],

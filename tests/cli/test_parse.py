@@ -41,7 +41,7 @@ def test_standard_input_with_no_locale_and_no_gpu():
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"a" * 300_000, "in:2: the line is longer"), ("é".encode("latin-1"), "not UTF-8")],
+    [(b"a" * 1_000_001, "in:2: the line is longer"), ("é".encode("latin-1"), "not UTF-8")],
     ids=["long", "latin"],
 )
 def test_a_bad_line_leaves_the_old_output(tmp_path, content, message):

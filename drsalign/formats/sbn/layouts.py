@@ -10,7 +10,7 @@ from drsalign.drs.sbn_tokens import COMMENT, CONCEPT, CONCEPT_INDEX, RELATIONS, 
 from drsalign.drs.signature import SBN_4, SBN_5
 from drsalign.errors import InputError
 from drsalign.formats.files import StrPath
-from drsalign.formats.headers import EMPTY, ID, TEXT, text_from, text_of_header
+from drsalign.formats.headers import EMPTY, ID, TEXT, id_of_header, text_from, text_of_header
 from drsalign.formats.lookahead import Lookahead
 from drsalign.formats.sbn.syntax import Line, clauses_of
 
@@ -190,7 +190,7 @@ def _multi_line(lines: Numbered, source: StrPath) -> Iterator[_Entry]:
         elif line.startswith(TEXT + '"'):
             entry.text = text_of_header(line, source, number)
         elif line.startswith("%%%"):
-            entry.id = found[0] if (found := ID.search(line)) else entry.id
+            entry.id = id_of_header(line, source, number) or entry.id
         elif entry.lines or not COMMENT.match(line):
             entry.add(number, line)
     if entry and entry.lines:
