@@ -1,6 +1,7 @@
 """Score triples or entities against people's annotations of real text.
 
 For `arguments`, FILES are treebanks in CoNLL-U. For `names`, each IOB2 file is followed by its sentences' CoNLL-U.
+For `links`, each is a document of GUM. For `gap`, they are GAP's.
 """
 
 import click

@@ -105,6 +105,8 @@ def test_a_name_does_not_continue_over_a_gap(file):
         ("arguments", "1 Go go VERB VB _ 0 root _ _", "Go", "no enhanced edges"),
         ("arguments", TREE, f"{TEXT} ", "None of the parses"),
         ("names", TAGS, TEXT, "pairs of files"),
+        ("links", TREE, TEXT, "no coreference"),
+        ("gap", TREE, TEXT, "file:2: expected GAP's columns"),
     ],
 )
 def test_what_cannot_be_scored_is_refused(file, measure, rows, text, message):
@@ -121,3 +123,34 @@ def test_the_script_scores_stored_parses(root, file, tmp_path):
     assert output.split()[-6:] == ["arguments", "100.0", "50.0", "66.7", "1", "2"]
     failed = CliRunner().invoke(main, ["arguments", "absent", "--parsed", stored])
     assert (failed.exit_code, failed.output) == (1, "Error: absent: No such file or directory.\n")
+
+
+STORY = "Ann met Bo. She left"
+CHAINS = """1 Ann Ann PROPN NNP _ 2 nsubj _ Entity=(1-person-new)
+2 met meet VERB VBD _ 0 root _ _
+3 Bo Bo PROPN NNP _ 2 obj _ Entity=(2-person-new)|SpaceAfter=No
+4 . . PUNCT . _ 2 punct _ _
+
+#text=She\xa0left
+1 She she PRON PRP _ 2 nsubj _ Entity=(1-person-giv)
+2 left leave VERB VBD _ 0 root _ _"""
+
+
+def story(antecedent):
+    """A parse in which `She` is a mention of the referent `antecedent`."""
+    clauses = []
+    for referent, name, span in ("x1", "ann", Span(0, 3)), ("x2", "bo", Span(8, 10)):
+        mentions = (span, Span(12, 15)) if referent == antecedent else (span,)
+        clauses.append(Clause("b1", "REF", (referent,), spans=mentions))
+        clauses.append(Clause("b1", "female", (referent,), "n.02", mentions))
+        clauses.append(Clause("b1", "Name", (referent, Constant(name)), spans=(span,)))
+    return lambda texts: [Document(text, tuple(clauses)) for text in texts]
+
+
+@pytest.mark.parametrize(("antecedent", "counts"), [("x1", Counts(1, 1, 1)), ("x2", Counts(0, 1, 1))])
+def test_a_pronoun_must_go_to_the_right_name(file, tmp_path, antecedent, counts):
+    assert score("links", [file("story", CHAINS, "Ann met Bo.")], story(antecedent))[0] == counts
+    header = "Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
+    row = [STORY, *"She 12 Ann 0 TRUE Bo 8 FALSE".split()]
+    (tmp_path / "gap").write_text("\t".join(header) + "\n" + "\t".join(row) + "\n")
+    assert score("gap", [str(tmp_path / "gap")], story(antecedent))[0] == counts

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from drsalign.drs import Document
 from drsalign.errors import InputError
-from drsalign.experiments.real_text import arguments, names
+from drsalign.experiments.real_text import arguments, gap, links, names
 from drsalign.scoring.counts import Counts
 
-MEASURES = {"arguments": arguments.cases, "names": names.cases}
+MEASURES = {"arguments": arguments.cases, "names": names.cases, "links": links.cases, "gap": gap.cases}
 
 
 def score(

@@ -28,7 +28,7 @@ class Argument(NamedTuple):
 def cases(paths: Sequence[str]) -> Iterator[tuple[str, Callable[[Document], Iterator[tuple[str, str]]]]]:
     """`paths` are CoNLL-U with enhanced edges."""
     for path in paths:
-        for text, tokens in read_conllu(path):
+        for text, tokens, _ in read_conllu(path):
             if not any(token.enhanced for token in tokens):
                 raise InputError(f"{path}: there are no enhanced edges (the DEPS column) in: {text}")
             yield text, partial(_judge, tokens)

@@ -10,7 +10,7 @@ from drsalign.formats.files import StrPath, read_lines
 from drsalign.spans import Span
 
 # The columns that are read, after a word's number and form.
-_CONLLU = re.compile(r"[^\t]*\t([^\t]+)\t([^\t]+)\t[^\t]*\t(\d+)\t([^\t]+)\t([^\t]+)\t[^\t]*")
+_CONLLU = re.compile(r"[^\t]*\t([^\t]+)\t([^\t]+)\t[^\t]*\t(\d+)\t([^\t]+)\t([^\t]+)\t([^\t]*)")
 _IOB2 = re.compile(r"(?:O|([BI])-(\w+))(?:\t.*)?")
 
 _Row = tuple[str, Span, tuple[str, ...]]
@@ -28,28 +28,30 @@ class Token(NamedTuple):
     relation: str
     enhanced: dict[int, list[str]]
     """The labels of its enhanced edges, by head. Edges from elided words are left out."""
+    misc: str
 
 
 class Tree(NamedTuple):
     text: str
     tokens: list[Token]
+    opens_paragraph: bool
 
 
 def read_conllu(path: StrPath) -> Iterator[Tree]:
     """The sentences of a treebank, without the lines for elided words and for tokens of several words."""
-    for text, rows in _sentences(path, _CONLLU, "in CoNLL-U's ten columns"):
+    for text, rows, opens_paragraph in _sentences(path, _CONLLU, "in CoNLL-U's ten columns"):
         tokens = []
-        for number, (form, span, (upos, xpos, head, relation, edges)) in enumerate(rows, 1):
+        for number, (form, span, (upos, xpos, head, relation, edges, misc)) in enumerate(rows, 1):
             enhanced: dict[int, list[str]] = {}
             for source, label in re.findall(r"(?:^|\|)(\d+):([^|]+)", edges):
                 enhanced.setdefault(int(source), []).append(label)
-            tokens.append(Token(number, form, span, upos, xpos, int(head), relation, enhanced))
-        yield Tree(text, tokens)
+            tokens.append(Token(number, form, span, upos, xpos, int(head), relation, enhanced, misc))
+        yield Tree(text, tokens, opens_paragraph)
 
 
 def read_iob2(path: StrPath) -> Iterator[tuple[str, list[tuple[Span, str]]]]:
     """Each sentence's text, and its names with their tags, such as `PER`."""
-    for text, rows in _sentences(path, _IOB2, "as number, word and IOB2 tag between tabs"):
+    for text, rows, _ in _sentences(path, _IOB2, "as number, word and IOB2 tag between tabs"):
         names: list[tuple[Span, str]] = []
         for _, span, (place, tag) in rows:
             if place == "I" and names and names[-1][1] == tag and not text[names[-1][0].end : span.start].strip():
@@ -59,14 +61,19 @@ def read_iob2(path: StrPath) -> Iterator[tuple[str, list[tuple[Span, str]]]]:
         yield text, names
 
 
-def _sentences(path: StrPath, columns: re.Pattern[str], layout: str) -> Iterator[tuple[str, list[_Row]]]:
-    """Each sentence's text, and for each word its form, its span and what `columns` finds in the rest of its line."""
+def _sentences(path: StrPath, columns: re.Pattern[str], layout: str) -> Iterator[tuple[str, list[_Row], bool]]:
+    """Each sentence's text, its words, and whether it opens a paragraph.
+
+    A word is its form, its span and what `columns` finds in the rest of its line.
+    """
     for _, block in groupby(enumerate(read_lines(path), 1), key=lambda numbered: not numbered[1].strip()):
-        text, at = "", 0
+        text, at, opens_paragraph = "", 0, False
         rows: list[_Row] = []
         for number, line in block:
             if comment := re.match(r"#\s*text\s*= ?(.*)", line):
                 text = comment[1]
+            elif re.match(r"#\s*newpar", line):
+                opens_paragraph = True
             elif not re.match(r"#|\d+[-.]\d+\t|\s*$", line):
                 word = re.fullmatch(rf"{len(rows) + 1}\t([^\t]+)\t(.*)", line.rstrip())
                 if not (text and word and (rest := columns.fullmatch(word[2]))):
@@ -77,7 +84,7 @@ def _sentences(path: StrPath, columns: re.Pattern[str], layout: str) -> Iterator
                 rows.append((word[1], span, rest.groups()))
                 at = span.end
         if rows:
-            yield text, rows
+            yield text, rows, opens_paragraph
 
 
 def _located(form: str, text: str, at: int) -> Span:
