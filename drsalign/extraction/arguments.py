@@ -53,6 +53,13 @@ class Arguments:
             self.subject = self._object(self._roles)
         self.object = self._object([role for role in self._roles if role is not self.subject])
 
+    @property
+    def promoted(self) -> Tie | None:
+        """What a passive has for its grammatical subject: the nearest role before it that has no preposition."""
+        able = [role for role in self._bare if role is not self.subject and role.label not in _NEVER_PROMOTED]
+        earlier = {role: place for role in able if (place := self._before(role))}
+        return max(earlier, key=earlier.__getitem__, default=None)
+
     def _agent(self) -> Tie | None:
         """The subject that a passive would have in the active voice."""
         marked = [role for role in self._roles if self._prepositions[role] == "by"]

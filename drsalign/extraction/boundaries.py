@@ -35,6 +35,8 @@ _BOUNDS = [
 ]
 """The words that make the number after them a bound or a guess."""
 SIGNS = word_set("$ £ € ¥ # ~")
+_CLAUSE_ENDS = COORDINATORS | english.SUBORDINATORS | word_set(", ; : . ! ? ( ) [ ] \" ' `")
+_BEFORE_CLAUSES = PREPOSITIONS | (english.OBJECT_PRONOUNS - {"it", "you"})
 _PARTNERS = {"(": ")", "[": "]", '"': '"'}
 _LINKS = PREPOSITIONS | COORDINATORS | word_set(", ; : - – — /")
 
@@ -79,15 +81,20 @@ def whole_clause(span: Span, head: Span, model: DiscourseModel) -> Span:
     if first > last:
         return span
 
-    def belongs(at: int) -> bool:
-        is_word = 0 <= at < len(text.forms) and has_content(text.forms[at]) and text.forms[at] not in _CONNECTIVES
-        return is_word and at not in model.interpreted and text.sentence(text.spans[at]) == text.sentence(span)
+    sentence = text.segmentation.sentence_words[text.sentence(span)]
+
+    def is_free(at: int) -> bool:
+        return at in sentence and at not in model.interpreted and text.forms[at] not in _CLAUSE_ENDS
 
     for _ in range(FAR):
-        if belongs(first - 1) and text.forms[first - 1] not in english.OBJECT_PRONOUNS - {"it", "you"}:
+        if is_free(first - 1) and text.forms[first - 1] not in _BEFORE_CLAUSES:
             first -= 1
-        if belongs(last + 1):
-            last += 1
+    if first - 1 in sentence and text.forms[first - 1] in english.SUBORDINATORS - {"that", "whether", "if"}:
+        first -= 1  # `Said that once it rains, ...`
+    # The last words are kept only if they are all that is left of the clause: `to play for free`.
+    stop = next((at for at in range(last + 1, last + FAR) if not is_free(at)), last + 1)
+    if stop not in sentence or text.forms[stop] in _CLAUSE_ENDS:
+        last = stop - 1
     grown = Span(min(span.start, text.spans[first].start), max(span.end, text.spans[last].end))
     return closed(trimmed(grown, [head], text), text)
 
@@ -124,6 +131,8 @@ def closed(span: Span, text: Surroundings) -> Span:
             span = Span(span.start, text.spans[stop].end)
         elif is_cut and first and text.forms[first - 1] == opening:
             span = Span(text.spans[first - 1].start, span.end)
+    if "`" in forms and text.forms[stop : stop + 2] == ["'", "'"]:  # The quotation marks of LaTeX.
+        span = Span(span.start, text.spans[stop + 1].end)
     return span
 
 
@@ -153,7 +162,7 @@ def _may_premodify(form: str) -> bool:
 
 def _is_hyphen(at: int, text: Surroundings) -> bool:
     words = text.segmentation.words
-    is_joined = text.forms[at] in ("-", "/") and not words.spaced(at) and not words.spaced(at + 1)
+    is_joined = text.forms[at] in ("-", "/", "'") and not words.spaced(at) and not words.spaced(at + 1)
     return is_joined and has_content(text.forms[at - 1]) and has_content(text.forms[at + 1])
 
 

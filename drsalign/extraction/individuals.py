@@ -258,13 +258,13 @@ class DiscourseModel:
 
     @cached_property
     def interpreted(self) -> set[int]:
-        """The places of the words that stand for an event, or for a thing that is tied to another."""
+        """The places of the words that stand for an event, or for a thing of which the DRS says more than its name."""
         text, found = self.surroundings, set[int]()
         for term in self.terms.values():
-            is_tied = term.incoming or any(isinstance(edge.target, str) for edge in term.outgoing)
+            is_tied = term.incoming or any(edge.label != "Name" for edge in term.outgoing)
             if is_tied or (term.concept and term.concept.pos == "v"):
-                names = [edge.clause for edge in term.outgoing if edge.label == "Name"]
-                for span in (span for clause in term.concepts + names for span in clause.spans):
+                values = [edge.clause for edge in term.outgoing if isinstance(edge.target, Constant)]
+                for span in (span for clause in term.concepts + values for span in clause.spans):
                     found.update(range(text.index(span.start), text.index(span.end))[:MAX_TIES])
         return found
 

@@ -42,6 +42,11 @@ class Mentions:
         text = self._text.written(span) or description(filler)
         return Mention(text, span, head, filler.concept, role.label, self._entities.number(filler, span))
 
+    def at(self, individual: Individual, head: Span, span: Span) -> Mention:
+        """An individual in the given words, and in no role."""
+        number = self._entities.number(individual, span)
+        return Mention(self._text.written(span), span, head, individual.concept, entity=number)
+
     def _pronoun(self, filler: Individual, verb: Span, is_subject: bool) -> Span | None:
         """Of the pronouns for an individual, the one that fills a role of this verb."""
         before, after = neighbours(filler.places(verb), verb)

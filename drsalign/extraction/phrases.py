@@ -11,9 +11,9 @@ from drsalign.drs import Span
 from drsalign.drs.concept import TIME
 from drsalign.extraction import values
 from drsalign.extraction.boundaries import SIGNS, closed, completed, is_loose, trimmed
-from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual, Tie
+from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, VAGUE, Individual, Tie
 from drsalign.extraction.surroundings import MAX_PHRASE
-from drsalign.spans import hull, nearest
+from drsalign.spans import hull, nearest, neighbours
 from drsalign.text import english
 from drsalign.text.english import DETERMINERS, POSSESSIVES, PREPOSITIONS, THIRD_PERSON
 
@@ -24,7 +24,7 @@ MAX_LIST = 5 * MAX_PHRASE
 
 _DEPTH = 5
 """How deeply modifiers may nest, as in `the roof of the barn behind Priya's house`. It also ends cycles."""
-_GLUE = DETERMINERS | PREPOSITIONS | POSSESSIVES | SIGNS | english.word_set("'s ' - – / & , and or \" ` ( )")
+_GLUE = DETERMINERS | PREPOSITIONS | POSSESSIVES | SIGNS | english.word_set("'s ' - – / & , . and or \" ` ( )")
 _BEFORE_MODIFIERS = (DETERMINERS - {"that"}) | POSSESSIVES | {"'s", "-"}
 """The words after which a participle is sure to modify a noun."""
 _POSSESSIVE_MARKS = POSSESSIVES | {"'s", "'", "s"}
@@ -168,7 +168,7 @@ def _joined(individual: Individual, span: Span, piece: Span, is_whole: bool) -> 
         return span
     # An apposition is a mention of its own.
     is_new_phrase = piece < span and not english.ARTICLES.isdisjoint(gap)
-    if gap[:1] in ([","], ["("]) and (is_new_phrase or _is_mention(individual, piece)):
+    if not {",", "("}.isdisjoint(gap) and (is_new_phrase or _is_mention(individual, piece, span)):
         return span
     places = enumerate(gap, text.index(left.end))
     if all(form in _GLUE or is_loose(at, individual.model) for at, form in places):
@@ -176,9 +176,15 @@ def _joined(individual: Individual, span: Span, piece: Span, is_whole: bool) -> 
     return span
 
 
-def _is_mention(individual: Individual, piece: Span) -> bool:
-    other = nearest(individual.mentions, piece)
-    return other is not None and other.overlaps(piece)
+def _is_mention(individual: Individual, piece: Span, span: Span) -> bool:
+    """Whether a piece is, or leads up to, a mention other than that in `span`."""
+    before, after = neighbours(individual.mentions, piece)
+    if before and before.overlaps(piece):
+        return True
+    if not after or after.overlaps(span) or piece < span:
+        return False
+    gap = individual.surroundings.between(piece, after)
+    return len(gap) <= MAX_GAP and "," not in gap and individual.surroundings.form(after) not in THIRD_PERSON
 
 
 def _modifiers(individual: Individual, depth: int) -> Iterator[Span]:
@@ -222,11 +228,13 @@ def _modifying(individual: Individual) -> list[Tie]:
         return [tie for tie in roles if tie.label != "AttributeOf" and not tie.constant]
     roles = [tie for tie in roles if not tie.constant and _may_modify(tie.other)]
     said = [tie for tie in individual.incoming if tie.other.is_attribute or is_prenominal(tie.other)]
+    # The adjective of `according to Ann` does not describe her.
+    said = [tie for tie in said if not any(individual.surroundings.form(span) in PREPOSITIONS for span in tie.spans)]
     return individual.comparisons + roles + said
 
 
 def _may_modify(other: Individual) -> bool:
     """Not an adjective that a verb or a tense makes a claim of: `made the hedge denser`."""
     if other.pos != "a":
-        return True
+        return other.concept != PROPOSITION
     return other.is_attribute and not any(tie.other.pos == "v" for tie in other.incoming[:MAX_TIES])

@@ -1,14 +1,14 @@
 """The triples of a document: what each verb and each predicative adjective says of its participants."""
 
 from drsalign.drs import Document
-from drsalign.drs.concept import TIME
 from drsalign.extraction.arguments import Arguments
 from drsalign.extraction.contexts import context_of, inherited_scope
 from drsalign.extraction.individuals import DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
+from drsalign.extraction.nouns import noun_relations
 from drsalign.extraction.phrases import phrase
 from drsalign.extraction.provenance import with_provenance
-from drsalign.extraction.roles import variants
+from drsalign.extraction.roles import is_described, variants
 from drsalign.extraction.scope import Scope
 from drsalign.extraction.triple import Mention, Relation, Triple
 from drsalign.text.english import BE
@@ -18,7 +18,7 @@ NOBODY = Mention("")
 
 
 def triples(document: Document) -> list[Triple]:
-    """A triple for each verb and each predicative adjective of a document, in the order of the text."""
+    """A triple for each verb, predicative adjective, apposition, title and possessive, in the order of the text."""
     return triples_of(DiscourseModel(document))
 
 
@@ -27,27 +27,24 @@ def triples_of(model: DiscourseModel) -> list[Triple]:
     events = (model[term.name] for term in model.terms.values() if term.concept and term.concept.pos != "n")
     predicates = [event for event in events if event.is_predicate]
     found: list[tuple[Triple, str | None]] = []
-    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (len(model.surroundings.text), 0)):
+    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (0, 0)):
         for roles, scope in variants(predicate):
             shown = _shown(predicate, roles)
             scope = scope or inherited_scope(shown, model.scopes)
             triple = _triple(predicate, shown, [role for role in roles if role.label == "Time"], scope, mentions)
             found.append((triple, predicate.terms[0].home))
+    found += noun_relations(model, mentions)
+    found.sort(key=lambda entry: entry[0].relation.span or (len(model.surroundings.text), 0))
     return with_provenance(found, model, mentions)
 
 
 def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:
     """The roles without those that only the DRS has: a mere tense, and the `+` of an adjective on its scale."""
     bounds = {role.term for role in roles if role.label in ("Start", "Finish")}
-    shown = [role for role in roles if role.label != "Time" or (role.term not in bounds and _is_described(role.other))]
+    shown = [role for role in roles if role.label != "Time" or (role.term not in bounds and is_described(role.other))]
     if predicate.pos == "v":
         return shown
     return [role for role in shown if role.label != "Value" or role.other.constant not in ("+", "-", "?")]
-
-
-def _is_described(time: Individual) -> bool:
-    """Whether a time is more than a tense."""
-    return time.concept not in (TIME, None) or time.is_asked or bool(time.dates or time.comparisons)
 
 
 def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Scope, mentions: Mentions) -> Triple:

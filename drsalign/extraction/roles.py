@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from drsalign.drs.concept import TIME
 from drsalign.extraction.arguments import BEARER, Arguments
 from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual, Tie
 from drsalign.extraction.phrases import is_possessive, members
@@ -18,9 +19,8 @@ def variants(predicate: Individual) -> Iterator[tuple[list[Tie], Scope]]:
     """The roles and the scope of each triple that a predicate gives. Only `or` and `but not` make more than one."""
     term, scopes = predicate.terms[0], predicate.model.scopes
     scope = joined(*(scopes[clause.box] for clause in term.refs[:1] + term.concepts))
-    roles = _of_verb(predicate) if predicate.pos == "v" else _of_adjective(predicate)
     shared, further = [], defaultdict(list)
-    for role in (side for whole in _distinct(roles, predicate) for side in _sides(whole)):
+    for role in (side for whole in roles_of(predicate) for side in _sides(whole)):
         if set(scopes[role.box]) <= set(scope):
             shared.append(role)
         else:
@@ -32,6 +32,16 @@ def variants(predicate: Individual) -> Iterator[tuple[list[Tie], Scope]]:
     for box, own in list(further.items())[:MAX_TIES]:
         replaced = {role.label for role in own}
         yield [role for role in shared if role.label not in replaced] + own, joined(scope, scopes[box])
+
+
+def roles_of(predicate: Individual) -> list[Tie]:
+    """All the roles of a predicate, in whatever boxes they stand."""
+    return _distinct(_of_verb(predicate) if predicate.pos == "v" else _of_adjective(predicate), predicate)
+
+
+def is_described(time: Individual) -> bool:
+    """Whether a time is more than a tense."""
+    return time.concept not in (TIME, None) or time.is_asked or bool(time.dates or time.comparisons)
 
 
 def _of_verb(verb: Individual) -> list[Tie]:
@@ -63,12 +73,17 @@ def _controller(verb: Individual, roles: list[Tie]) -> Tie | None:
 
 def _of_adjective(adjective: Individual) -> list[Tie]:
     own = (tie for tie in adjective.outgoing if tie.is_role)
-    roles = [replace(tie, label=BEARER) if tie.label in ("ColourOf", "Attribute") else tie for tie in own]
+    roles = [replace(tie, label=BEARER) if _leads_to_bearer(tie) else tie for tie in own]
     # PMB 4 and 5 hang the second term of `taller than` on the degree.
     for degree in adjective.labelled["Degree"]:
         roles += degree.other.labelled["Co-Theme"][:MAX_TIES]
     # The word of such a role is the adjective's, and no preposition of the bearer.
     return roles + [replace(tie, label=BEARER, spans=()) for tie in adjective.incoming if tie.label in _BEARING]
+
+
+def _leads_to_bearer(tie: Tie) -> bool:
+    """The Attribute of `able` is what one is able to do."""
+    return tie.label in ("ColourOf", "Attribute") and tie.term.name not in tie.model.propositions
 
 
 def _distinct(roles: list[Tie], predicate: Individual) -> list[Tie]:

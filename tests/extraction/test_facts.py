@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from drsalign.extraction import entities, triples
+from drsalign.extraction.nouns import ROLES
 from drsalign.formats import read
 
 LINES = (Path(__file__).parent / "facts.txt").read_text().splitlines()
@@ -48,11 +49,16 @@ def compared(documents, extract, agree, wanted):
     return (matched, extracted, listed), differing
 
 
+def of_predicates(document):
+    """Only verbs and adjectives were listed."""
+    return [triple for triple in triples(document) if not triple.object or triple.object.role not in ROLES]
+
+
 def test_the_rules_find_the_listed_facts(shared):
     """The bounds are what the rules reach today: finding more, or fewer wrong ones, passes."""
     documents = [d for d in read(shared / "pmb/3.0.0/en/gold/train.txt") if d.id in FACTS]
     assert len(documents) == len(FACTS) == 100
-    (matched, extracted, listed), differing = compared(documents, triples, fits, lambda fact: fact[0] != "@")
+    (matched, extracted, listed), differing = compared(documents, of_predicates, fits, lambda fact: fact[0] != "@")
     assert listed == 110
     assert matched >= 103 and extracted - matched <= 8, differing
     (matched, extracted, listed), differing = compared(documents, entities, is_entity, lambda fact: fact[0] == "@")

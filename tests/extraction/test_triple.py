@@ -6,6 +6,7 @@ import pytest
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.extraction import entities, triples
+from drsalign.extraction.nouns import ROLES
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn, to_sbn
 
@@ -50,7 +51,7 @@ SAMPLE = {
     "Anton and Priya visited Tallinn.": ["Anton and Priya | visit | Tallinn"],
     "The canoe sank because it leaked.": ["canoe | sink | -", "canoe | leak | -"],
     "Ingrid gave Kofi a compass.": ["Ingrid | give | compass Recipient=Kofi"],
-    "Priya's uncle grows radishes.": ["Priya's uncle | grow | radishes"],
+    "Priya's uncle grows radishes.": ["Priya | have | uncle", "Priya's uncle | grow | radishes"],
     "A lizard hid under the wheelbarrow.": ["lizard | hide | - Location=under the wheelbarrow"],
     "The bakery opened on March 9, 2004.": ["bakery | open | - Time=March 9, 2004"],
     "Either Anton snored or the hinge squeaked.": ["Anton | snore | - !disjunction", "hinge | squeak | - !disjunction"],
@@ -214,7 +215,9 @@ def test_names_order_and_repeats_of_clauses_change_nothing(sample):
 
 def test_sbn_and_unaligned_clauses_give_the_same_relations_and_contexts(sample):
     def gist(document):
-        return sorted((triple.relation.lemma, triple.context, triple.object is None) for triple in triples(document))
+        # Only words show a possessive.
+        found = [triple for triple in triples(document) if not triple.object or triple.object.role not in ROLES]
+        return sorted((triple.relation.lemma, triple.context, triple.object is None) for triple in found)
 
     for document in sample.values():
         unaligned = replace(document, clauses=tuple(clause.aligned() for clause in document.clauses))
