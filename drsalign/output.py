@@ -4,7 +4,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from drsalign.formats.clauses import format_clauses
 from drsalign.formats.files import STANDARD_STREAM, StrPath, write_whole
 from drsalign.formats.jsonl import format_json, json_line
 from drsalign.formats.sbn.losses import Loss
-from drsalign.formats.tables import csv_rows
+from drsalign.formats.tables import csv_rows, inert
 
 _UNALIGNED = "DRSs without alignments gave no spans; `drsalign align` adds them"
 _PAGE = (100, 0)
@@ -80,6 +80,13 @@ def _triples_csv(document: Document, number: int) -> str:
     return csv_rows(map(records.triple_row, _triple_records(document, number)))
 
 
+def _openie(document: Document, number: int) -> str:
+    from drsalign.extraction.openie import extractions
+
+    rows = ((document.id or number, *astuple(extraction)) for extraction in extractions(document))
+    return csv_rows(([inert(cell) for cell in row] for row in rows), "\t")
+
+
 FORMATS = {
     "clauses": Format(lambda document, _: format_clauses(document), sbn.to_clauses),
     "sbn": Format(lambda document, _: sbn.format_sbn(document), sbn.to_sbn),
@@ -90,6 +97,7 @@ FORMATS = {
     "triples": Format(_triples, needs_spans=True),
     "entities-csv": Format(_entities_csv, needs_spans=True, header=csv_rows([records.ENTITY_COLUMNS])),
     "triples-csv": Format(_triples_csv, needs_spans=True, header=csv_rows([records.TRIPLE_COLUMNS])),
+    "openie": Format(_openie, needs_spans=True, header="document\tconfidence\tsubject\trelation\tobject\n"),
     "penman": Format(lambda document, _: sbn.format_penman(document), sbn.to_sbn),
 }
 

@@ -2,6 +2,7 @@
 
 For `arguments`, FILES are treebanks in CoNLL-U. For `names`, each IOB2 file is followed by its sentences' CoNLL-U.
 For `links`, each is a document of GUM. For `gap`, they are GAP's.
+For `openie`, they are BenchIE's gold annotations.
 """
 
 import click

@@ -154,3 +154,17 @@ def test_a_pronoun_must_go_to_the_right_name(file, tmp_path, antecedent, counts)
     row = [STORY, *"She 12 Ann 0 TRUE Bo 8 FALSE".split()]
     (tmp_path / "gap").write_text("\t".join(header) + "\n" + "\t".join(row) + "\n")
     assert score("gap", [str(tmp_path / "gap")], story(antecedent))[0] == counts
+
+
+def test_a_fact_is_found_in_any_of_its_wordings(tmp_path):
+    gold = tmp_path / "gold.txt"
+    facts = (
+        "1--> Cluster 1:\nAnn --> liked --> it\nAnn --> {} --> [the] Bahamas\n1--> Cluster 2:\nAnn --> is --> glad\n"
+    )
+    gold.write_text(f"sent_id:1\t{TEXT}\n" + facts.format("[once] praised"), "utf-8")
+    assert score("openie", [str(gold)], parse()) == (Counts(1, 1, 2), [TEXT, "    missed: Ann | is | glad"])
+    gold.write_text(f"sent_id:1\t{TEXT}\n" + facts.format("once praised"), "utf-8")
+    assert score("openie", [str(gold)], parse())[0] == Counts(0, 1, 2)
+    gold.write_text(facts, "utf-8")
+    with pytest.raises(InputError, match=r"gold.txt:1: expected sent_id"):
+        score("openie", [str(gold)], parse())

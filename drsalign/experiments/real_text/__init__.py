@@ -9,10 +9,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from drsalign.drs import Document
 from drsalign.errors import InputError
-from drsalign.experiments.real_text import arguments, gap, links, names
+from drsalign.experiments.real_text import arguments, gap, links, names, openie
 from drsalign.scoring.counts import Counts
 
-MEASURES = {"arguments": arguments.cases, "names": names.cases, "links": links.cases, "gap": gap.cases}
+MEASURES = {
+    "arguments": arguments.cases,
+    "names": names.cases,
+    "links": links.cases,
+    "gap": gap.cases,
+    "openie": openie.cases,
+}
 
 
 def score(
