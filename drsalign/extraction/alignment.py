@@ -13,6 +13,7 @@ from drsalign.text.words import Words
 _LONGEST_STRETCH = 30
 """In words. Only so much is searched, or a stretch that covers the text would cost its length for each clause."""
 _FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | set('.,;:!?"')
+_DATE_NUMBERS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
 _NUMBER_PARTS = NUMBER_WORDS | {"-"}
 
 
@@ -49,15 +50,18 @@ def _own_words(clause: Clause, stretch: Span, text: Surroundings) -> Span:
         return stretch
     wanted, pos = _spelling(clause)
     searched, earliest = list(inside), inside.start
-    is_number = wanted[:1].isdigit() or wanted in ("+", "-")
+    # A part of a date is on its own stretch: the month 3 is not the `3` of `March 3`.
+    is_number = (wanted[:1].isdigit() or wanted in ("+", "-")) and clause.predicate not in _DATE_NUMBERS
     if is_number:  # A number often stands on the line before its noun.
         earliest = max(inside.start - FAR, 0)
         searched += range(earliest, inside.stop + FAR)
-    if wanted and (found := _search(wanted, pos, searched, text)):
+    if wanted and clause.predicate != "MonthOfYear" and (found := _search(wanted, pos, searched, text)):
         return found
     content = [at for at in inside if text.forms[at] not in _FUNCTION_WORDS] or [inside.start]
     first = content[0]
     while is_number and first > earliest and text.forms[first - 1] in _NUMBER_PARTS:
+        first -= 1
+    if wanted.startswith("0.") and first > inside.start and text.forms[first - 1] == ".":
         first -= 1
     return Span(text.spans[first].start, text.spans[content[-1]].end)
 

@@ -26,7 +26,8 @@ _TYPES = [
     ("time", "time.n.08 time_period.n.01"),
 ]
 _VALUE_LABELS = frozenset({"Name", "Quantity", "Unit", "EQU", "Role", *DATE_PARTS})
-_NUMBER = re.compile(r"[-+]?\d[\d.,/]*")
+_NUMBER = re.compile(r"[-+]?\d[\d.,/]*(?:\.\.-?[\d.]+)?")
+_SHARED_PARTS = ("YearOfCentury", "MonthOfYear")
 _DATE_GLUE = frozenset({",", "of", "the", "in", "on", "at", "-", "/", "."})
 
 
@@ -98,7 +99,7 @@ def coarse_type(concept: Concept | None) -> str:
 
 def _may_have_value(term: Term) -> bool:
     """A quick test that spares making an individual of every term."""
-    return any(edge.label in _VALUE_LABELS for edge in term.outgoing) or term.concept == values.DAY
+    return any(edge.label in _VALUE_LABELS for edge in term.outgoing) or term.concept in (values.DAY, values.QUANTITY)
 
 
 def _entities(individual: Individual) -> Iterator[Entity]:
@@ -115,9 +116,11 @@ def _entities(individual: Individual) -> Iterator[Entity]:
     if amount := values.amount(individual):
         yield _entity(individual, _amount_span(individual), "quantity", *amount, is_main=not individual.names)
     elif equation := _equation(individual):
-        value = values.plain(equation.constant).lower()
+        value = values.decimal(values.plain(equation.constant).lower())
         kind = "quantity" if _NUMBER.fullmatch(value) else "other"
         yield _entity(individual, min(equation.spans, default=None), kind, value, is_main=True)
+    elif individual.concept == values.QUANTITY and (bound := values.bound(individual)) and not _counts(individual):
+        yield _entity(individual, _bound_span(bound), "quantity", values.bounded(bound), is_main=True)
 
 
 def _entity(
@@ -141,10 +144,22 @@ def _equation(individual: Individual) -> Tie | None:
     return next((tie for tie in individual.labelled["EQU"] if tie.constant == individual.constant), None)
 
 
+def _counts(quantity: Individual) -> bool:
+    return any(tie.label == "Quantity" for tie in quantity.ties)
+
+
+def _bound_span(bound: Tie) -> Span | None:
+    """`Around 730`."""
+    spans = [tie.spans[0] for tie in (bound, *bound.other.labelled["EQU"][:1]) if tie.spans]
+    return hull(spans) if spans else None
+
+
 def _dates(time: Individual) -> list[list[Tie]]:
     """The parts of a time, grouped as the text says them. Both ends of `from 1914 to 1918` may be one referent."""
     dates: list[list[Tie]] = []
-    for part in sorted(time.dates, key=lambda tie: tie.spans[:1]):
+    # The two ends of `from April to July 2015` share one clause for their year, which is on the words of both.
+    shared = [replace(tie, spans=(span,)) for tie in time.dates if tie.label in _SHARED_PARTS for span in tie.spans[1:]]
+    for part in sorted(time.dates + shared, key=lambda tie: tie.spans[:1]):
         if not dates or not _continues(dates[-1], part, time):
             dates.append([])
         dates[-1].append(part)
@@ -163,6 +178,7 @@ def _amount_span(counted: Individual) -> Span | None:
     quantity, unit = counted.labelled["Quantity"][:1], counted.labelled["Unit"][:1]
     spans = [tie.spans[0] for tie in quantity + unit if tie.spans]
     spans += filter(None, [phrase(tie.other) for tie in quantity if not tie.constant])
+    spans += filter(None, [_bound_span(bound) for tie in quantity if (bound := values.bound(tie.other))])
     noun = None if counted.names else counted.head
     if not spans:
         return noun

@@ -19,6 +19,7 @@ from drsalign.parsing.joining import join
 from drsalign.parsing.network import Network
 from drsalign.parsing.passages import passages
 from drsalign.parsing.prediction import Prediction, permitted_edges
+from drsalign.parsing.settling import settle
 from drsalign.text.chunks import in_chunks
 from drsalign.text.words import Words
 
@@ -62,6 +63,7 @@ class AnchoredParser:
                 prediction = Prediction(self.network, candidates, self.release)
                 for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
                     correct(graph)
+                    settle(graph, parts[index])
                     clauses = tuple(assemble(graph, self.release))
                     parsed[index] = repair(replace(blanks[owners[index]], clauses=clauses))
                 if readings is not None:

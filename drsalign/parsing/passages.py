@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from drsalign.parsing.stand_ins import Passage, with_stand_ins
 from drsalign.text.segmentation import Segmentation
 from drsalign.text.sentences import said
+from drsalign.text.values import DayOrder
 from drsalign.text.words import Words, has_content
 
 LONGEST_PASSAGE = 80
@@ -19,7 +21,7 @@ _SPACE = 20
 """Likewise, to cut at a space and not inside `well-known`."""
 
 
-def passages(segmentation: Segmentation) -> list[Words]:
+def passages(segmentation: Segmentation) -> list[Passage]:
     """Passages in order, each with at least one word that is not punctuation."""
     words = segmentation.words
     sentences = [said(words, sentence) for sentence in segmentation.sentence_words]
@@ -28,7 +30,8 @@ def passages(segmentation: Segmentation) -> list[Words]:
         if first.stop == second.start:
             sentences = [range(first.start, second.stop)]
     parts = (part for sentence in sentences for part in _parts(words, sentence))
-    return [part for part in parts if any(map(has_content, part.forms))]
+    order = DayOrder(segmentation.text)
+    return [with_stand_ins(part, order) for part in parts if any(map(has_content, part.forms))]
 
 
 def _parts(words: Words, sentence: range) -> Iterator[Words]:

@@ -62,7 +62,7 @@ def _minutes(phrase: str) -> list[int]:
     hour, minute = whole_number(hours), whole_number(rest if separator else "0")
     if hour is None or minute is None or hour > 24 or minute > 59:
         return []
-    if hour > 12 or hour == 0:
+    if hour > 12 or hour == 0 or (hours.startswith("0") and not found[2]):
         return [hour * 60 + minute]
     halves = {"a": [0], "p": [NOON]}.get(found[2], [0, NOON])
     return [hour % 12 * 60 + minute + half for half in halves]

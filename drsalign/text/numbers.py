@@ -1,18 +1,22 @@
 """Numbers, in words or digits. Each function reads the whole of a lower-case phrase, or gives None."""
 
 import re
-from decimal import Decimal
+from decimal import Context, Decimal
+from fractions import Fraction
 from functools import lru_cache
 
 from text_to_num import alpha2digit
 
-_SCALES = {
+SCALES = {
     "dozen": 12, "hundred": 100, "k": 10**3, "thousand": 10**3, "m": 10**6, "mn": 10**6, "million": 10**6,
-    "bn": 10**9, "billion": 10**9, "trillion": 10**12,
+    "bn": 10**9, "billion": 10**9, "trillion": 10**12, "lakh": 10**5, "crore": 10**7,
 }  # fmt: skip
 _FRACTIONS = {"half": "0.5", "quarter": "0.25"}
 _DIGITS = re.compile(r"([0-9]{1,3}(?:,[0-9]{3}){1,6}|[0-9]{1,20})(\.[0-9]{1,8})?(?:st|nd|rd|th)?")
-_SCALED = re.compile(rf"(.*?)[ -]?(?<![a-z])({'|'.join(_SCALES)})")
+_SCALED = re.compile(rf"(.*?)[ -]?(?<![a-z])({'|'.join(SCALES)})")
+_PLACES = 4
+_PRECISE = Context(prec=200)
+"""More digits than any number that is read has, where the default would round at 28."""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -29,12 +33,24 @@ def number(phrase: str) -> Decimal | None:
     if found := _DIGITS.fullmatch(digits):
         return Decimal(found[1].replace(",", "") + (found[2] or ""))
     if (found := _SCALED.fullmatch(phrase)) and (value := number(found[1] or "1")) is not None:
-        return value * _SCALES[found[2]]
+        return value * SCALES[found[2]]
     return None
 
 
 def spelled(value: Decimal) -> str:
     return f"{value.normalize():f}"
+
+
+def decimal(value: Fraction) -> str:
+    """A number in figures: exactly if it has an end, and otherwise to four significant places.
+
+    >>> decimal(Fraction(5, 2)), decimal(Fraction(2, 3)), decimal(Fraction(10**6, 3))
+    ('2.5', '0.6667', '333333.3333')
+    """
+    exact = _PRECISE.divide(value.numerator, value.denominator)
+    if Fraction(exact) != value:
+        exact = _PRECISE.quantize(exact, Decimal(1).scaleb(min(exact.adjusted(), -1) + 1 - _PLACES))
+    return f"{exact.normalize(_PRECISE):f}"
 
 
 def whole_number(phrase: str) -> int | None:
