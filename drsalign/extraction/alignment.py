@@ -1,5 +1,6 @@
 """A document's DRS with each clause once, aligned to its own words and no more."""
 
+import re
 from collections.abc import Iterable
 
 from drsalign.drs import Clause, Constant, Document, Span
@@ -7,6 +8,7 @@ from drsalign.drs.signature import Signature
 from drsalign.drs.structure import Structure
 from drsalign.extraction.surroundings import FAR, Surroundings
 from drsalign.lexicon import wordnet
+from drsalign.text.dates import MONTHS
 from drsalign.text.english import DETERMINERS, NUMBER_WORDS, PREPOSITIONS
 from drsalign.text.words import Words
 
@@ -14,6 +16,7 @@ _LONGEST_STRETCH = 30
 """In words. Only so much is searched, or a stretch that covers the text would cost its length for each clause."""
 _FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | set('.,;:!?"')
 _DATE_NUMBERS = ("YearOfCentury", "MonthOfYear", "DayOfMonth")
+_DATE_WORD = re.compile("|".join([r"\d", *(month[:3] for month in MONTHS)]))
 _NUMBER_PARTS = NUMBER_WORDS | {"-"}
 
 
@@ -50,12 +53,15 @@ def _own_words(clause: Clause, stretch: Span, text: Surroundings) -> Span:
         return stretch
     wanted, pos = _spelling(clause)
     searched, earliest = list(inside), inside.start
-    # A part of a date is on its own stretch: the month 3 is not the `3` of `March 3`.
-    is_number = (wanted[:1].isdigit() or wanted in ("+", "-")) and clause.predicate not in _DATE_NUMBERS
+    # A date's own word may imply more than it spells, as `April` does the year in `April to July 2015`.
+    is_dated = clause.predicate in _DATE_NUMBERS and any(_DATE_WORD.match(text.forms[at]) for at in inside)
+    is_number = (wanted[:1].isdigit() or wanted in ("+", "-")) and not is_dated
     if is_number:  # A number often stands on the line before its noun.
         earliest = max(inside.start - FAR, 0)
         searched += range(earliest, inside.stop + FAR)
-    if wanted and clause.predicate != "MonthOfYear" and (found := _search(wanted, pos, searched, text)):
+    if clause.predicate == "MonthOfYear":  # The month 3 is not the `3` of `March 3`.
+        searched = []
+    if wanted and (found := _search(wanted, pos, searched, text)):
         return found
     content = [at for at in inside if text.forms[at] not in _FUNCTION_WORDS] or [inside.start]
     first = content[0]

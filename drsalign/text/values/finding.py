@@ -17,7 +17,8 @@ _LABELLED = re.compile(
     r"""\b (?: version | v | release | room | suite | apt | flight | route | highway | page | pp? | chapter | section
           | article | figure | fig | table | verse | no (?=\.) | number | id | isbn | ext | extension | box | zip | code
           | phone | tel | fax | (?: call | dial ) (?! \s \d{1,2} \b | \s \d+ \s [a-z]+s \b ) )
-    (?: \. \s? | :? \s | (?: (?<=code) | (?<=id) ) \s is \s ) (?P<code> \d+ (?: [-–.] \d+ | \s \d{2,} )* ) (?! \w | [,:/]\d )""",
+    (?: \. \s? | :? \s | (?: (?<=code) | (?<=id) ) \s is \s )
+    (?P<code> \d+ (?: [-–.] \d+ | \s \d{2,} )* ) (?! \w | [,:/]\d )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CITATION = re.compile(r"\[(?P<code>\d{1,3}(?:[-–,] ?\d{1,3})*)\]")
