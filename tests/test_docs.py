@@ -3,6 +3,8 @@
 import doctest
 import re
 
+import pytest
+
 from drsalign.experiments.table1.render import markdown
 from drsalign.experiments.table1.results import Results
 
@@ -24,7 +26,8 @@ def test_table_1_is_that_of_the_results(root):
     assert table in (root / "docs/table1.md").read_text(encoding="utf-8")
 
 
-def test_the_parsing_example(root):
-    result = doctest.testfile(str(root / "docs/parsing.md"), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize("page", ["parsing.md", "values.md"])
+def test_the_examples_of_a_page(root, page):
+    result = doctest.testfile(str(root / "docs" / page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0

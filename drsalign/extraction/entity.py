@@ -158,7 +158,8 @@ def _dates(time: Individual) -> list[list[Tie]]:
     """The parts of a time, grouped as the text says them. Both ends of `from 1914 to 1918` may be one referent."""
     dates: list[list[Tie]] = []
     # The two ends of `from April to July 2015` share one clause for their year, which is on the words of both.
-    shared = [replace(tie, spans=(span,)) for tie in time.dates if tie.label in _SHARED_PARTS for span in tie.spans[1:]]
+    parts = [tie for tie in time.dates if tie.label in _SHARED_PARTS]
+    shared = [replace(tie, spans=(span,)) for tie in parts for span in set(tie.spans) - set(tie.spans[:1])]
     for part in sorted(time.dates + shared, key=lambda tie: tie.spans[:1]):
         if not dates or not _continues(dates[-1], part, time):
             dates.append([])

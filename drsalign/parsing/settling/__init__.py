@@ -17,7 +17,8 @@ def settle(graph: AnchoredGraph, passage: Passage) -> None:
     """Change a graph on the words of `passage` so that each of its values is the text's."""
     draft = Draft(graph, passage)
     sift(draft)
-    for word in sorted(draft.first_words.values()):
+    # Units come last, since an amount may add the referent of one that stands before it.
+    for word in sorted(draft.first_words.values(), key=lambda word: (isinstance(passage.values[word], Unit), word)):
         value = passage.values[word]
         if isinstance(value, Amount):
             put_amount(draft, word, value)

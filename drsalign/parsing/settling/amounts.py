@@ -1,5 +1,7 @@
 """Putting amounts, their bounds and their units into a graph."""
 
+from collections.abc import Container
+
 from drsalign.drs import Concept
 from drsalign.drs.concept import ENTITY
 from drsalign.extraction.values import QUANTITY, is_unit
@@ -30,6 +32,8 @@ def put_amount(draft: Draft, word: int, amount: Amount) -> None:
         edge = _through_quantity(draft, edge, word)
     if amount.bound:
         _put_bound(draft, edge, word, amount)
+    if edge.label == "EQU" and (units := _units(draft, word, amount)):
+        _measure(draft, edge.source, units, word)
     _put_start(draft, edge.source, word, amount)
     if draft.notation.is_sequence:
         _mend_concepts(draft, word, amount)
@@ -50,8 +54,24 @@ def _add_amount(draft: Draft, word: int, amount: Amount) -> list[Edge]:
     constant = draft.constant(amount.constant, word)
     if not units:
         return [draft.connect(draft.referent(QUANTITY, word), "EQU", constant, word)]
-    holders = draft.referents_on(units) or [draft.referent(MEASURE, min(units))]
-    return [draft.connect(holders[0], "Quantity", constant, word)]
+    return [draft.connect(_measured(draft, units), "Quantity", constant, word)]
+
+
+def _measure(draft: Draft, quantity: int, units: dict[int, Unit], word: int) -> None:
+    """Tie a quantity to its unit, if the network has tied it to nothing."""
+    if all(quantity not in (edge.source, edge.target) for edge in draft.likely(_COMPARISONS | {"Quantity"})):
+        draft.connect(_measured(draft, units, beside=quantity), "Quantity", quantity, word)
+
+
+def _measured(draft: Draft, units: dict[int, Unit], beside: int | None = None) -> int:
+    """The referent on the words of a unit, which is added if there is none."""
+    holders = _holders(draft, units)
+    return holders[0] if holders else draft.referent(MEASURE, min(units), beside)
+
+
+def _holders(draft: Draft, words: Container[int]) -> list[int]:
+    """The referents that a unit brings. The quantities of `at most $5` may stand on its word too."""
+    return [index for index in draft.referents_on(words) if draft.nodes[index].label != QUANTITY]
 
 
 def _through_quantity(draft: Draft, edge: Edge, word: int) -> Edge:
@@ -100,7 +120,7 @@ def _mend_concepts(draft: Draft, word: int, amount: Amount) -> None:
 
 def put_unit(draft: Draft, word: int, unit: Unit) -> None:
     name = draft.notation.spelled(unit.name)
-    holders = [index for index in draft.referents_on([word]) if draft.nodes[index].label != QUANTITY]
+    holders = _holders(draft, [word])
     claims = [draft.restore(claim, word, name) for claim in draft.claims[word] if claim.label == "Unit"]
     if not holders:
         return
