@@ -16,6 +16,7 @@ _ENDINGS = {
     "r": "",
 }
 _RULES = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+_SUFFIXES = {pos: tuple(old for old, _ in rules) for pos, rules in _RULES.items()}
 
 
 class Sense(NamedTuple):
@@ -68,6 +69,8 @@ def base_forms(word: str, pos: str) -> list[str]:
     >>> [form for form in base_forms("saw", "v") if senses(form, "v")]
     ['saw', 'see']
     """
+    if not word.endswith(_SUFFIXES[pos]) and (word, pos) not in _exceptions():
+        return [word]
     regular = [word.removesuffix(old) + new for old, new in _RULES[pos] if word.endswith(old) and word != old]
     return list(dict.fromkeys([word, *_exceptions().get((word, pos), ()), *regular]))
 

@@ -2,10 +2,12 @@
 
 import math
 import re
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +19,7 @@ from drsalign.lexicon import wordnet
 from drsalign.parsing import units
 from drsalign.text import dates, numbers
 from drsalign.text.english import PARTICLES, word_set
+from drsalign.text.values.units import COMMON
 from drsalign.text.words import Words, has_content
 
 MAX_LENGTH = 10
@@ -61,6 +64,9 @@ class Source(IntEnum):
     PLACE = 9
 
 
+_PARTS_OF_SPEECH = tuple(zip(Source, "nvar", strict=False))
+
+
 class Candidate(NamedTuple):
     label: str
     """A concept such as `eagle.n.01`, or a constant. Empty for a copy, which is spelled out when it is asked for."""
@@ -74,10 +80,14 @@ class Candidate(NamedTuple):
 
 
 class _Offer(NamedTuple):
-    """Candidates, with their numbers ready as an array."""
+    """Candidates, with their numbers ready to be joined into an array."""
 
     candidates: tuple[Candidate, ...]
-    features: NDArray[np.int32]
+    features: bytes
+
+
+_FEATURES = struct.Struct("=6i")
+"""The fields of a candidate after its label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,58 +135,72 @@ class Candidates:
 
 def find_candidates(words: Words, notation: Notation) -> Candidates:
     """What each word offers, alone or with those after it. Constants are spelled as `notation` spells them."""
-    lower = Words(words.spans, [form.lower() for form in words.forms])
+    lower, padded = [form.lower() for form in words.forms], not notation.keeps_spelling
+    joined = [" " + form if words.spaced(word) else form for word, form in enumerate(lower)]
+    kinds = [_kind_in_name(form) for form in words.forms]
     items: list[Candidate] = []
     starts, features = [0], []
-    for word in range(len(words)):
-        for offer in (*_offers(lower, word, padded=not notation.keeps_spelling), _copies(_copy_lengths(words, word))):
-            if offer.candidates:
-                items += offer.candidates
-                features.append(offer.features)
+    for word, first in enumerate(lower):
+        offers = [_single(first, padded), *_longer(first, joined[word + 1 : word + MAX_LENGTH], padded)]
+        offers.append(_copies(tuple(kinds[word : word + _longest_copy(words, word)])))
+        for candidates, numbered in offers:
+            items += candidates
+            features.append(numbered)
         starts.append(len(items))
-    return Candidates(words, notation, items, starts, np.concatenate(features or [_NOTHING.features]))
+    table = np.frombuffer(bytearray().join(features), np.int32).reshape(len(items), len(Candidate._fields) - 1)
+    return Candidates(words, notation, items, starts, table)
 
 
-def _offers(words: Words, start: int, padded: bool) -> Iterator[_Offer]:
-    first = words.forms[start]
-    yield _single(first, padded)
+def _longer(first: str, following: list[str], padded: bool) -> Iterator[_Offer]:
+    """What a word offers with those that follow it, each of which has a space before it if the text has."""
     stems, numeric = _stems(first), _may_start_value(first)
-    for length in range(2, min(MAX_LENGTH, len(words) - start) + 1):
-        last = words.forms[start + length - 1]
+    phrase, previous = first, first
+    for length, joined in enumerate(following, 2):
+        last = joined.lstrip(" ")
+        phrase += joined
         if 2 < length <= _LONGEST_SEPARATED and last in PARTICLES:
             yield _separated(first, last)
-        after_hyphen = words.forms[start + length - 2] == "-" and not words.spaced(start + length - 1)
-        hyphenated = after_hyphen and length <= _LONGEST_HYPHENATED
+        hyphenated = previous == "-" and last == joined and length <= _LONGEST_HYPHENATED
+        previous = last
         # Any two words may be a unit, or a compound that WordNet lacks.
         if not (stems or numeric or hyphenated or length == 2):
+            if length >= _LONGEST_SEPARATED:
+                return
             continue
-        phrase = words.phrase(start, length)
         rest = phrase[len(first) :].replace(" ", "_")
-        # However the last word is inflected, its lemma starts with the same letter.
-        stems = tuple(stem for stem in stems if wordnet.continues(stem + rest[: max(2, len(rest) - len(last) + 1)]))
+        may_be_unit = length == 2 and (bool(stems) or last == joined or phrase in COMMON)
+        if stems:
+            # However the last word is inflected, its lemma starts with the same letter.
+            start = rest[: max(2, len(rest) - len(last) + 1)]
+            stems = tuple([stem for stem in stems if wordnet.continues(stem + start)])
         if stems or hyphenated or length == 2:
             yield _expression(first, rest, length, hyphenated and " " not in phrase, bool(stems) or hyphenated)
-            stems = tuple(stem for stem in stems if _continues(stem + rest))
-        if numeric or length == 2:
+            stems = tuple([stem for stem in stems if _continues(stem + rest)])
+        if numeric or may_be_unit:
             yield _values(phrase, length, padded, numeric)
             numeric = numeric and (_may_start_value(last) or last in _VALUE_JOINS)
 
 
-_NOTHING = _Offer((), np.empty((0, len(Candidate._fields) - 1), np.int32))
+_NOTHING = _Offer((), b"")
 
 
 def _offer(candidates: list[Candidate]) -> _Offer:
     """Of those with the same label and source, the first is kept."""
     if not candidates:
         return _NOTHING
-    unique = tuple({candidate[:2]: candidate for candidate in reversed(candidates)}.values())[::-1]
-    return _Offer(unique, np.array([candidate[1:] for candidate in unique], np.int32))
+    if len(candidates) > 1:
+        candidates = list({candidate[:2]: candidate for candidate in reversed(candidates)}.values())[::-1]
+    return _numbered(candidates)
+
+
+def _numbered(candidates: list[Candidate]) -> _Offer:
+    return _Offer(tuple(candidates), b"".join([_FEATURES.pack(*candidate[1:]) for candidate in candidates]))
 
 
 @lru_cache(maxsize=1 << 14)
 def _single(word: str, padded: bool) -> _Offer:
     found = []
-    for source, pos in zip(Source, "nvar", strict=False):
+    for source, pos in _PARTS_OF_SPEECH:
         lemmas = wordnet.base_forms(word, pos)
         if pos == "a" and word.endswith("ly"):
             # `quickly`, `happily`, `gently`: the PMB files an adverb under its adjective.
@@ -197,10 +221,11 @@ def _single(word: str, padded: bool) -> _Offer:
 def _expression(first: str, rest: str, length: int, hyphenated: bool, look_up: bool) -> _Offer:
     """The senses of several words. Either the first or the last may be inflected."""
     found, whole = [], first + rest
-    for source, pos in zip(Source, "nvar" if look_up else "", strict=False):
+    for source, pos in _PARTS_OF_SPEECH if look_up else ():
         lemmas = [*wordnet.base_forms(whole, pos), *(stem + rest for stem in wordnet.base_forms(first, pos))]
         if hyphenated:
             lemmas += [lemma.replace("-", joint) for joint in ("_", "") for lemma in lemmas]
+        lemmas = [lemma for lemma in lemmas if wordnet.senses(lemma, pos)]
         found += [sense for lemma in lemmas for sense in _senses(lemma, source, length, _form(lemma, whole))]
     if not found and whole.replace("-", "").replace("_", "").isalnum() and first.isalnum():
         if hyphenated or length == 2:
@@ -226,11 +251,17 @@ def _coined(lemma: str, source: Source, length: int, form: Form) -> Candidate:
     return Candidate(f"{lemma}.{'nvar'[source]}.01", source, length, form=form)
 
 
-def _senses(lemma: str, source: Source, length: int, form: Form) -> Iterator[Candidate]:
+def _senses(lemma: str, source: Source, length: int, form: Form) -> list[Candidate]:
     pos = "nvar"[source]
-    for rank, (synset, count) in enumerate(wordnet.senses(lemma, pos)[:MAX_RANK], 1):
-        frequency = min(int(_FREQUENCIES_PER_DOUBLING * math.log2(count + 1)), FREQUENCIES - 1)
-        yield Candidate(f"{lemma}.{pos}.{rank:02d}", source, length, synset, rank, frequency, form)
+    return [
+        Candidate(f"{lemma}.{pos}.{rank:02d}", source, length, synset, rank, _frequency(count), form)
+        for rank, (synset, count) in enumerate(wordnet.senses(lemma, pos)[:MAX_RANK], 1)
+    ]
+
+
+@cache
+def _frequency(count: int) -> int:
+    return min(int(_FREQUENCIES_PER_DOUBLING * math.log2(count + 1)), FREQUENCIES - 1)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -241,11 +272,12 @@ def _stems(word: str) -> tuple[str, ...]:
 
 
 def _continues(start: str) -> bool:
-    return any(wordnet.continues(start + joint) for joint in ("_", "-", "'", ".")) or (
-        not start[-1:].isalnum() and wordnet.continues(start)
-    )
+    if not wordnet.continues(start):
+        return False
+    return not start[-1:].isalnum() or any(wordnet.continues(start + joint) for joint in "_-'.")
 
 
+@lru_cache(maxsize=1 << 14)
 def _may_start_value(word: str) -> bool:
     """Whether a number or a clock time can begin with `word`."""
     return word[0].isdigit() or word == "a" or word in dates.NAMED_TIMES or numbers.number(word) is not None
@@ -270,23 +302,38 @@ def _values(phrase: str, length: int, padded: bool, numeric: bool) -> _Offer:
     )
 
 
-def _copy_lengths(words: Words, start: int) -> tuple[int, ...]:
-    """How long a name that starts here may be. The notations cannot escape a double quote, or `n.01`."""
+class _InName(IntEnum):
+    """What a word can be in a name. The notations cannot escape a double quote."""
+
+    ANYWHERE = 0
+    NOT_FIRST = 1
+    NOT_AT_AN_END = 2
+    NOWHERE = 3
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind_in_name(form: str) -> _InName:
+    if '"' in form:
+        return _InName.NOWHERE
+    if form[0].isalnum() or len(form) > 1 or form in ".!?)+#":
+        return _InName.ANYWHERE if has_content(form) else _InName.NOT_FIRST
+    return _InName.NOT_AT_AN_END
+
+
+def _longest_copy(words: Words, start: int) -> int:
+    """How long a name that starts here may be. The notations would take `n.01` in one for a sense."""
     first = words.forms[start]
-    if not has_content(first):
-        return ()
+    if len(first) == 1 and start + 3 <= len(words) and _SENSE.fullmatch(words.phrase(start, 3)):
+        return 2
     quoted = start > 0 and words.forms[start - 1] == '"'
-    longest = _LONGEST_LOWER_CASE_NAME if first.islower() and not quoted else MAX_LENGTH
-    lengths = []
-    for length, form in enumerate(words.forms[start : start + longest], 1):
-        if '"' in form or (length == 3 and _SENSE.fullmatch(words.phrase(start, length))):
-            break
-        if form[0].isalnum() or len(form) > 1 or form in ".!?)+#":
-            lengths.append(length)
-    return tuple(lengths)
+    return _LONGEST_LOWER_CASE_NAME if first.islower() and not quoted else MAX_LENGTH
 
 
-@cache
-def _copies(lengths: tuple[int, ...]) -> _Offer:
-    candidates = tuple(Candidate("", Source.COPY, length) for length in lengths)
-    return _Offer(candidates, np.array([candidate[1:] for candidate in candidates], np.int32))
+@lru_cache(maxsize=1 << 12)
+def _copies(kinds: tuple[_InName, ...]) -> _Offer:
+    """The names that can be made of the first few of some words."""
+    if kinds[0] is not _InName.ANYWHERE:
+        return _NOTHING
+    usable = takewhile(lambda kind: kind is not _InName.NOWHERE, kinds)
+    lengths = [length for length, kind in enumerate(usable, 1) if kind is not _InName.NOT_AT_AN_END]
+    return _numbered([Candidate("", Source.COPY, length) for length in lengths])

@@ -13,6 +13,8 @@ NOON = 12 * 60
 """In minutes after midnight, as all times are here."""
 NAMED_TIMES = {"noon": NOON, "midday": NOON, "midnight": 0}
 
+_MONTH_NAMES = {name[:end]: month for month, name in enumerate(MONTHS, 1) for end in range(3, len(name) + 1)}
+_WEEKDAY_NAMES = {written: name for name in WEEKDAYS for written in (name, name[:3])}
 _ASSUMED_CENTURY = 1900
 """That of `the seventies`."""
 _HOUR = re.compile(r"(.+?)(?: o'clock)?(?: ?([ap])\.? ?m\.?)?")
@@ -33,11 +35,10 @@ def date_parts(phrase: str, padded: bool) -> list[str]:
 
     Clauses write `05` where SBN writes `5`, which `padded` chooses.
     """
-    for month, name in enumerate(MONTHS, 1):
-        if len(phrase) > 2 and name.startswith(phrase):
-            return [f"{month:02d}" if padded else str(month)]
-    if weekdays := [name for name in WEEKDAYS if phrase.removesuffix("s") in (name, name[:3])]:
-        return weekdays
+    if month := _MONTH_NAMES.get(phrase):
+        return [f"{month:02d}" if padded else str(month)]
+    if weekday := _WEEKDAY_NAMES.get(phrase.removesuffix("s")):
+        return [weekday]
     if phrase.endswith("s") and (decade := whole_number(re.sub("ies$", "y", phrase).rstrip("'s"))) and decade % 10 == 0:
         year = decade + _ASSUMED_CENTURY if decade < 100 else decade
         return [f"{year // 10}X"]

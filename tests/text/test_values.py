@@ -55,6 +55,7 @@ The app has 5m users. => 5000000
 It reached 120 km/h. => 120 (kilometer per hour)
 No more than ten may come. => <=10
 It has 100+ workers. => >=100
+They release 300 balloons. => 300
 Someone came. =>
 """
 RANGES = """
@@ -64,6 +65,8 @@ It ranged from -5 to 10 degrees. => -5..10 (degree)
 We expect 2 or 3 hundred guests. => 200..300
 Between one hundred and two hundred came. => 100..200
 It seats 1500-2000 people. => 1500..2000
+It costs €1250–1380. => (euro) 1250..1380
+It weighs 1250-1380 kg. => 1250..1380 (kilogram)
 Rates rose from 2% to 3%. => 2 (percent) 3 (percent)
 Revenue fell from 9 to 2 million euros. => 9000000 2000000
 Users grew from 800 to 2 million. => 800 2000000
@@ -88,6 +91,7 @@ It runs 3–5 May 2021. => 2021/5/3/ //5/ /5// 2021///
 She taught in 1990–95. => 1990/// 1995///
 It closed in 2023-08. => 2023/8//
 Plato (428–348 BC) taught. => -428/// -348///
+It fell in March 15 BC. => -15///
 He died in AD 14. => 14///
 The 1800s were violent. => 18XX///
 It runs 11-2 pm. => ///11:00 ///14:00

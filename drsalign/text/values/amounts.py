@@ -43,19 +43,16 @@ def _side(name: str) -> str:
         )"""
 
 
-AMOUNT = re.compile(
-    rf"""
-    {EDGE}
+AMOUNT = rf"""(?x)
+    {EDGE} (?= [^\s,] )
     (?: (?P<bound> (?i: {"|".join(map(re.escape, _BOUNDS | _DOUBTFUL_BOUNDS))} ) ) (?: \s | (?<![a-zA-Z]) ) )?
     (?: (?P<opener> (?i: between | from ) ) \s )?
     {_side("a")}
     (?: (?P<link> \s? {DASH} \s? | [\s-] (?i: to | or ) [\s-] | (?(opener) \s and \s | (?!) ) ) {_side("b")} )?
     (?P<below> \s below \s zero | \s (?: {_WHOLES} ) s? \s and \s a \s half )?
     (?! \w | [-–/.,:+*^×=] \d | - [A-Z]+ \b | ['’] \d | (?<=\d) ["”] \s [a-z] )
-    """,
-    re.VERBOSE,
-)
-AND_A_HALF = re.compile(rf"\b([Aa]n?) ((?:{_WHOLES}) and a half)\b")
+    """
+AND_A_HALF = rf"\b([Aa]n?) ((?:{_WHOLES}) and a half)\b"
 
 _LETTER_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "bn": 10**9}
 _LETTER_SCALES |= {"bln": 10**9, "tn": 10**12}
@@ -169,7 +166,7 @@ def _number(match: re.Match[str], side: str) -> _Number:
 def _is_scale(letter: str, numeral: str, following: str) -> bool:
     """Whether a letter multiplies a number that has no currency: in `5m users`, but not in `the 100m final`."""
     if letter == "k":
-        return numeral != "401"  # The pension plan.
+        return numeral not in ("401", "4", "8") or following.endswith("s")  # A pension plan, and screens.
     return following == "people" or (following.endswith("s") and following not in _FUNCTION_WORDS)
 
 

@@ -7,20 +7,21 @@ from functools import cached_property
 
 from drsalign.spans import Span
 from drsalign.text import dates
+from drsalign.text.values import units
 from drsalign.text.values.context import DASH, EDGE, word_after, words_before
 from drsalign.text.values.value import CLOCK, DAY, MONTH, YEAR, Code, Date, Value
 
 _END = r"(?!\w|[-/.,:]\d)"
 _MONTH = r"""(?: (?i: jan(?:uary)? | feb(?:ruary)? | apr(?:il)? | june? | july? | aug(?:ust)? | sep(?:t|tember)?
     | oct(?:ober)? | (?:nov|dec)(?:ember)? ) | M (?i: ar(?:ch)? | ay ) ) (?![^\W\d])"""
-_DAY = r"(?: [12]\d | 3[01] | 0?[1-9] ) (?: st | nd | rd | th )? (?! \w | [.,:/]\d | \s?% )"
+_ERA = r"(?: B\.?C\.?E | B\.?C | A\.?D | C\.?E ) \b (?: (?<= \.\w ) \. )?"
+_DAY = rf"(?: [12]\d | 3[01] | 0?[1-9] ) (?: st | nd | rd | th )? (?! \w | [.,:/]\d | \s?% | \s? {_ERA} )"
 _YEAR = r"(?: 1\d | 2[01] ) \d\d"
 _LINK = rf"(?: \s? {DASH} \s? | \s (?: to | and | or | until | till | through ) \s )"
 _HALF_OF_DAY = r"(?i: [ap] (?: m \b | \.m \b ) )"
-_ERA = r"(?: B\.?C\.?E | B\.?C | A\.?D | C\.?E ) \b (?: (?<= \.\w ) \. )?"
 
-FIGURES = re.compile(
-    rf"""{EDGE}
+FIGURES = rf"""(?x)
+    {EDGE}
     (?: (?P<year> {_YEAR} ) (?P<mark> [-/.] ) (?P<month> \d\d? ) (?P=mark) (?P<day> \d\d? )
         (?: [T\s] (?P<clock> (?: [01]\d | 2[0-3] ) : [0-5]\d ) (?: :\d\d (?: \.\d+ )? )? (?: Z | [-+]\d\d:?\d\d )?
             (?! \s? {_HALF_OF_DAY} ) )?
@@ -28,36 +29,26 @@ FIGURES = re.compile(
       | (?P<leading> \d\d? ) [-/] (?P<name> {_MONTH} ) [-/] (?P<trailing> {_YEAR} | \d\d )
       | (?P<of_year> 0?[1-9] | 1[0-2] ) / (?P<in_year> (?: 19 | 20 ) \d\d )
       | (?<= \b [Oo]n \s ) (?P<one> \d\d? ) / (?P<other> \d\d? ) (?! \s of \b )
-    ) {_END}""",
-    re.VERBOSE,
-)
-WORDS = re.compile(
-    rf"""(?<![\w.,:/$£€])
+    ) {_END}"""
+WORDS = rf"""(?x)
+    (?<![\w.,:/$£€])
     (?: (?: (?P<first_day> {_DAY} ) {_LINK} )? (?P<day_before> {_DAY} ) \s (?: of \s )? )?
     (?P<month> {_MONTH} )
     (?(day_before) | (?: \.? \s (?: the \s )? (?P<day_after> {_DAY} )
         (?: {_LINK} (?P<last_day> {_DAY} ) (?! \s? {_HALF_OF_DAY} | \s {_MONTH} | \s (?: people | [a-z]{{3,}}s ) \b ) )?
     )? )
-    (?: \.? ,? \s (?: of \s )? (?P<year> {_YEAR} ) (?! \w | [.,:/]\d | \s {_ERA} ) )?""",
-    re.VERBOSE,
-)
-ERAS = re.compile(
-    rf"""{EDGE} (?: (?: (?P<first> [1-9][\d,]{{0,6}} (?<!,) ) {_LINK} )? (?P<last> [1-9][\d,]{{0,6}} (?<!,) ) \s?
-    (?P<era> {_ERA} ) | A\.?D\.? \s (?P<after> [1-9]\d{{0,3}} ) {_END} )""",
-    re.VERBOSE,
-)
-YEARS = re.compile(
-    rf"""{EDGE} (?: (?P<first> {_YEAR} ) (?P<link> \s? {DASH} \s? | / | (?: \s (?: to | and | or ) \s (?=\d{{4}}) ) )
-    (?P<last> {_YEAR} | \d\d ) | ['’] (?P<short> \d\d ) (?!['’]) ) {_END} (?! \s? % )""",
-    re.VERBOSE,
-)
-DECADES = re.compile(r"(?<![\w.,$£€])(?:(?:1\d|20)\d0|[1-9]0)['’]?s\b")
-CLOCKS = re.compile(
-    rf"""{EDGE} (?: (?P<first> \d\d? (?: [:.][0-5]\d )? ) {_LINK} )?
+    (?: \.? ,? \s (?: of \s )? (?P<year> {_YEAR} ) (?! \w | [.,:/]\d | \s {_ERA} ) )?"""
+ERAS = rf"""(?x)
+    {EDGE} (?: (?: (?P<first> [1-9][\d,]{{0,6}} (?<!,) ) {_LINK} )? (?P<last> [1-9][\d,]{{0,6}} (?<!,) ) \s?
+    (?P<era> {_ERA} ) | A\.?D\.? \s (?P<after> [1-9]\d{{0,3}} ) {_END} )"""
+YEARS = rf"""(?x)
+    {EDGE} (?: (?P<first> {_YEAR} ) (?P<link> \s? {DASH} \s? | / | (?: \s (?: to | and | or ) \s (?=\d{{4}}) ) )
+    (?P<last> {_YEAR} | \d\d ) | ['’] (?P<short> \d\d ) (?!['’]) ) {_END} (?! \s? % )"""
+DECADES = r"(?<![\w.,$£€])(?:(?:1\d|20)\d0|[1-9]0)['’]?s\b"
+CLOCKS = rf"""(?x)
+    {EDGE} (?: (?P<first> \d\d? (?: [:.][0-5]\d )? ) {_LINK} )?
     (?P<last> (?P<time> \d\d? (?: [:.][0-5]\d )? ) (?P<seconds> :[0-5]\d )? \s?
-        (?P<half> {_HALF_OF_DAY} ) (?: (?<= \.[mM] ) \. )? )""",
-    re.VERBOSE,
-)
+        (?P<half> {_HALF_OF_DAY} ) (?: (?<= \.[mM] ) \. )? )"""
 
 _LINKED = re.compile(_LINK, re.VERBOSE)
 _LEAP_YEAR = 2000
@@ -75,7 +66,7 @@ class DayOrder:
     @cached_property
     def shown(self) -> set[bool]:
         """True for each date that can only have its day first, and False for each that can only have it second."""
-        dated = (match for match in FIGURES.finditer(self.text) if match["first"])
+        dated = (match for match in re.finditer(FIGURES, self.text) if match["first"])
         readings = (_readings(match["first"], match["second"], match["last"]) for match in dated)
         return {next(iter(reading)) for reading in readings if len(reading) == 1}
 
@@ -182,7 +173,7 @@ def _opening_month(match: re.Match[str]) -> list[Value]:
 def _next_date(match: re.Match[str]) -> dict[str, str]:
     """The parts of the date that ends the period which a match opens, if it does."""
     link = _LINKED.match(match.string, match.end())
-    later = link and WORDS.match(match.string, link.end())
+    later = link and re.compile(WORDS).match(match.string, link.end())
     if not later:
         return {}
     written = {YEAR: later["year"], MONTH: later["month"], DAY: later["day_before"] or later["day_after"]}
@@ -219,9 +210,7 @@ def read_years(match: re.Match[str]) -> list[Value]:
     last = int(match["first"][: -len(written)] + written)
     if first % 100 == 99 and written == "00":
         last += 100
-    following = word_after(match.string, match.end())
-    is_plural = following == "people" or (following.endswith("s") and len(following) > len("was"))
-    if first % _ROUND == last % _ROUND == 0 and (is_plural or following in ("m", "km", "kg", "ft", "feet")):
+    if _is_count(match, first % _ROUND == last % _ROUND == 0):
         return []
     may_be_month = match["link"] in ("-", "/") and 1 <= int(written) <= len(dates.MONTHS)
     if may_be_month and last <= first:
@@ -230,6 +219,14 @@ def read_years(match: re.Match[str]) -> list[Value]:
         return [] if " " in match["link"] else [Code(whole)]
     ends = _year(Span(*match.span("first")), str(first)), _year(Span(*match.span("last")), str(last), len(written) > 2)
     return list(ends)
+
+
+def _is_count(match: re.Match[str], is_round: bool) -> bool:
+    """Whether what looks like two years is a range of amounts: `€1250–1380`, `1500-2000 seats`."""
+    text, following = match.string, word_after(match.string, match.end())
+    is_plural = following.endswith("s") and len(following) > len("was")
+    is_counted = following in ("people", "dollars", "euros", "pounds", "feet") or (is_round and is_plural)
+    return is_counted or units.stand_beside(text, Span(*match.span()))
 
 
 def read_decade(match: re.Match[str]) -> list[Value]:

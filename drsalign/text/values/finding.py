@@ -11,25 +11,24 @@ from drsalign.text.values.value import Code, Value
 _Reader = Callable[[re.Match[str]], list[Value]]
 _TAKEN = "\0"
 _FIGURE = re.compile(r"[\d¼-¾⅐-⅞]")
-_NUMBER_WORD = re.compile(rf"\b(?:{numerals.WORD}|an?\s\w+(?:th|ird|rter)\s)", re.IGNORECASE)
+_WORD = re.compile("[a-z]+")
 
-_LABELLED = re.compile(
-    r"""\b (?: version | v | release | room | suite | apt | flight | route | highway | page | pp? | chapter | section
-          | article | figure | fig | table | verse | no (?=\.) | number | id | isbn | ext | extension | box | zip | code
-          | phone | tel | fax | (?: call | dial ) (?! \s \d{1,2} \b | \s \d+ \s [a-z]+s \b ) )
+# The large patterns of this package are compiled when they are first needed, since that takes 50 ms.
+_LABELLED = r"""(?xi)
+    \b (?: version | v | room | suite | apt | flight | route | highway | page | pp? | chapter | section
+          | article | figure | fig | table | verse | no (?=\.) | number | id | isbn | ext | extension | zip | phone
+          | tel | fax | (?: call | dial | release | code | box ) (?! \s \d{1,2} \s | \s \d+ \s [a-z]+s \b ) )
     (?: \. \s? | :? \s | (?: (?<=code) | (?<=id) ) \s is \s )
-    (?P<code> \d+ (?: [-–.] \d+ | \s \d{2,} )* ) (?! \w | [,:/]\d )""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_CITATION = re.compile(r"\[(?P<code>\d{1,3}(?:[-–,] ?\d{1,3})*)\]")
-_PRODUCT = re.compile(r"(?<![\w.,])(?P<code>[\d.]{1,20} [x×] \d[\d.^-]*(?<!\.))")
-_PHONE = re.compile(
-    r"""(?<![\w.,]) (?P<code> (?: \+ \d{1,3} | \( \d{2,5} \) | 0\d{1,4} ) (?: [\s-] \(? \d{2,} \)? ){2,6}
-        | \d{3} [\s/] \d{3} [\s-] \d{4} | \d{4} (?: \s \d{4} ){3} ) (?!\w)""",
-    re.VERBOSE,
-)
-_ORDINAL = re.compile(r"\b(?:twenty|thirty|\w{3,5}ty)[ -](?:first|second|third|\w{3,6}th)\b(?![ -]\w*s\b)", re.I)
-_REST = re.compile(r"(?<![^\s\0(\"“])(?!\d+(?:st|nd|rd|th)\b)(?P<code>[^\s\0\d]{0,200}\d(?:[^\s\0]*\w)?)")
+    (?P<code> \d+ (?: [-–.] \d+ | \s \d{2,} )* ) (?! \w | [,:/]\d )"""
+_CITATION = r"\[(?P<code>\d{1,3}(?:[-–,] ?\d{1,3})*)\]"
+_PRODUCT = r"(?<![\w.,])(?P<code>[\d.]{1,20} [x×] \d[\d.^-]*(?<!\.))"
+_PHONE = r"""(?x)
+    (?<![\w.,]) (?P<code> (?: \+ \d{1,3} | \( \d{2,5} \) | 0\d{1,4} ) (?: [\s-] \(? \d{2,} \)? ){2,6}
+    | \d{3} [\s/] \d{3} [\s-] \d{4} | \d{4} (?: \s \d{4} ){3} ) (?!\w)"""
+_ORDINAL = r"(?i)\b\w{3,5}ty[ -](?:first|second|third|\w{3,6}th)\b(?![ -]\w*s\b)"
+"""The `twenty` of `twenty-first` is no amount."""
+_REST = r"(?<![^\s\0(\"“])(?!\d+(?:st|nd|rd|th)\b)(?P<code>[^\s\0\d]{0,200}\d(?:[^\s\0]*\w)?)"
+"""Whatever still has a figure in it, but for ordinals."""
 
 
 def find_values(text: str, order: calendar.DayOrder | None = None) -> list[Value]:
@@ -39,7 +38,7 @@ def find_values(text: str, order: calendar.DayOrder | None = None) -> list[Value
     >>> amount.constant, unit.name, date.parts
     ('-0.4', 'percent', {'YearOfCentury': '2019', 'MonthOfYear': '2', 'DayOfMonth': '14'})
     """
-    readers: list[tuple[re.Pattern[str], _Reader]] = []
+    readers: list[tuple[str, _Reader]] = []
     has_figures = _FIGURE.search(text)
     if has_figures:
         readers += [
@@ -54,8 +53,8 @@ def find_values(text: str, order: calendar.DayOrder | None = None) -> list[Value
             (calendar.YEARS, calendar.read_years),
             (calendar.DECADES, calendar.read_decade),
         ]
-    if has_figures or _NUMBER_WORD.search(text):
-        text = _ORDINAL.sub(lambda match: _TAKEN * len(match[0]), text)
+    if has_figures or not numerals.WORDS.isdisjoint(_WORD.findall(text.lower())):
+        text = re.sub(_ORDINAL, lambda match: _TAKEN * len(match[0]), text)
         readers += [
             (amounts.AND_A_HALF, amounts.read_and_a_half),
             (amounts.AMOUNT, amounts.read_amount),
@@ -63,8 +62,8 @@ def find_values(text: str, order: calendar.DayOrder | None = None) -> list[Value
         ]
     found: list[Value] = []
     for pattern, read in readers:
-        values = [value for match in pattern.finditer(text) for value in read(match)]
-        text = _without(text, values)
+        values = [value for match in re.finditer(pattern, text) for value in read(match)]
+        text = _without(text, values) if values else text
         found += values
     return sorted(found, key=lambda value: value.span)
 

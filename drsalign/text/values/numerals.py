@@ -11,13 +11,13 @@ _SMALL = (
     "eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
 _SCALE = "(?:dozen|hundred|thousand|million|billion|trillion|lakhs?|crores?)"
-WORD = rf"(?:{_SMALL}|{_SCALE}|half)\b"
-"""The pattern of a word with which a number can start."""
 _DENOMINATORS = {
     "half": 2, "halve": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8,
     "ninth": 9, "tenth": 10, "twelfth": 12, "sixteenth": 16, "twentieth": 20, "hundredth": 100, "thousandth": 1000,
 }  # fmt: skip
 _PART = f"(?:{'|'.join(_DENOMINATORS)})"
+WORDS = frozenset({*_SMALL.split("|"), *_DENOMINATORS, *numbers.SCALES} - {"k", "m"})
+"""A numeral that has no figures has one of these."""
 _VULGAR = "[¼-¾⅐-⅞]"
 _SPACE = "[ \N{NO-BREAK SPACE}\N{THIN SPACE}\N{NARROW NO-BREAK SPACE}]"
 SLASHED = re.compile(r"[1-9]\d?[/⁄](?:100|10|12|16|32|64|[2-68])(?!\d)")

@@ -65,6 +65,7 @@ _MEASURES = {
 }  # fmt: skip
 """What can follow a number, under a common unit of the same kind."""
 _AFTER = {symbol: (name, like) for like, names in _MEASURES.items() for symbol, name in names.items()}
+_LONGEST_SYMBOL = max(map(len, _AFTER))
 
 
 def _any_of(symbols: set[str]) -> str:
@@ -73,6 +74,13 @@ def _any_of(symbols: set[str]) -> str:
 
 BEFORE, AFTER = _any_of(set(_CURRENCIES)), _any_of(set(_AFTER))
 """Patterns for the symbols that can stand before a number, and after one."""
+
+
+def stand_beside(text: str, span: Span) -> bool:
+    """Whether the symbol of a currency stands before some figures, or that of any unit after them."""
+    before = text[max(span.start - _LONGEST_SYMBOL, 0) : span.start].split()[-1:]
+    after = text[span.end : span.end + _LONGEST_SYMBOL].split()[:1]
+    return any(word in _CURRENCIES for word in before) or any(word.rstrip(".,;") in _AFTER for word in after)
 
 
 def unit_before(symbol: str, span: Span) -> Unit:
