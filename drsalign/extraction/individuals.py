@@ -171,7 +171,7 @@ class Individual:
     @property
     def is_attribute(self) -> bool:
         """Whether it is an adjective that merely modifies something: `a rusty hinge`."""
-        return self.pos == "a" and not self.is_predicate
+        return self.pos == "a" and self.lemma != "according" and not self.is_predicate
 
     @cached_property
     def is_predicate(self) -> bool:

@@ -2,14 +2,13 @@
 
 from drsalign.drs import Document
 from drsalign.extraction.arguments import Arguments
-from drsalign.extraction.contexts import context_of, inherited_scope
+from drsalign.extraction.contexts import Contexts
 from drsalign.extraction.individuals import DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
 from drsalign.extraction.nouns import noun_relations
 from drsalign.extraction.phrases import phrase
-from drsalign.extraction.provenance import with_provenance
+from drsalign.extraction.provenance import completed
 from drsalign.extraction.roles import is_described, variants
-from drsalign.extraction.scope import Scope
 from drsalign.extraction.triple import Mention, Relation, Triple
 from drsalign.text.english import BE
 
@@ -26,16 +25,18 @@ def triples_of(model: DiscourseModel) -> list[Triple]:
     mentions = Mentions(model)
     events = (model[term.name] for term in model.terms.values() if term.concept and term.concept.pos != "n")
     predicates = [event for event in events if event.is_predicate]
-    found: list[tuple[Triple, str | None]] = []
-    for predicate in sorted(predicates, key=lambda predicate: predicate.word or (0, 0)):
+    predicates.sort(key=lambda predicate: predicate.word or (0, 0))
+    contexts = Contexts(model, predicates)
+    found = []
+    for predicate in predicates:
         for roles, scope in variants(predicate):
-            shown = _shown(predicate, roles)
-            scope = scope or inherited_scope(shown, model.scopes)
-            triple = _triple(predicate, shown, [role for role in roles if role.label == "Time"], scope, mentions)
-            found.append((triple, predicate.terms[0].home))
-    found += noun_relations(model, mentions)
-    found.sort(key=lambda entry: entry[0].relation.span or (len(model.surroundings.text), 0))
-    return with_provenance(found, model, mentions)
+            times = [role for role in roles if role.label == "Time"]
+            triple = _triple(predicate, _shown(predicate, roles), times, mentions)
+            standing = contexts.of(predicate, scope, [triple.subject, triple.object])
+            found.append(completed(triple, standing, mentions, model))
+    for triple, box in noun_relations(model, mentions):
+        found.append(completed(triple, contexts.at(triple.relation.span, box, triple.context), mentions, model))
+    return sorted(found, key=lambda triple: triple.relation.span or (len(model.surroundings.text), 0))
 
 
 def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:
@@ -47,7 +48,7 @@ def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:
     return [role for role in shown if role.label != "Value" or role.other.constant not in ("+", "-", "?")]
 
 
-def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Scope, mentions: Mentions) -> Triple:
+def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], mentions: Mentions) -> Triple:
     word, chosen = predicate.word, Arguments(predicate, roles)
     subject = mentions.of(chosen.subject, word, is_subject=True) if chosen.subject else NOBODY
     object_ = mentions.of(chosen.object, word) if chosen.object else None
@@ -59,8 +60,7 @@ def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], scope: Sc
         rest = [role for role in rest if role.label != "Degree"]
     others = tuple(dict.fromkeys(mentions.of(role, word) for role in rest))
     tense = min(filter(None, (time.other.tense for time in times)), default=None)
-    boxed = Triple(subject, relation, object_, others, scope, tense)
-    return Triple(subject, relation, object_, others, context_of(boxed, predicate, roles, chosen.subject), tense)
+    return Triple(subject, relation, object_, others, tense=tense)
 
 
 def _relation(predicate: Individual, times: list[Tie], object_: Mention | None) -> Relation:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from drsalign.drs import Span
-from drsalign.extraction.arguments import Arguments
+from drsalign.extraction.contexts import Standing
 from drsalign.extraction.individuals import DiscourseModel
 from drsalign.extraction.mentions import Mentions
+from drsalign.extraction.scope import Context
 from drsalign.extraction.surroundings import Surroundings
-from drsalign.extraction.triple import Mention, Sentence, Triple
+from drsalign.extraction.triple import Sentence, Triple
 
 _REACH = 1000
 """The most characters of a sentence on each side of a relation, or a text with no stops would be written many times."""
@@ -15,29 +16,15 @@ _ARGUMENT_PRECISION = 0.85
 """About the share of a verb's participants that are right on web text."""
 
 
-def with_provenance(found: list[tuple[Triple, str | None]], model: DiscourseModel, mentions: Mentions) -> list[Triple]:
-    """Triples, each given with the box in which it stands, completed by their sentence, source and confidence."""
-    sources = _sources(model, mentions)
-    completed = []
-    for triple, box in found:
-        source = sources.get(box and model.scopes.report_round(box))
-        participants = [part for part in (triple.subject, triple.object, *triple.roles) if part]
-        confidence = round(_ARGUMENT_PRECISION ** len(participants), 2)
-        sentence = _sentence(triple, model.surroundings)
-        completed.append(replace(triple, sentence=sentence, source=source, confidence=confidence))
-    return completed
-
-
-def _sources(model: DiscourseModel, mentions: Mentions) -> dict[str | None, Mention]:
-    """For the box of each thing that is said or thought, the subject of the verb that reports it."""
-    found: dict[str | None, Mention] = {}
-    for edge in model.structure.edges:
-        box = model.propositions.get(edge.target)
-        if not box or (verb := model[edge.source]).pos != "v":
-            continue
-        if subject := Arguments(verb, [tie for tie in verb.outgoing if tie.is_role]).subject:
-            found[box] = mentions.of(subject, verb.word, is_subject=True)
-    return found
+def completed(triple: Triple, standing: Standing, mentions: Mentions, model: DiscourseModel) -> Triple:
+    """A bare triple with its context, source, sentence and confidence."""
+    source = None
+    if standing.voice and Context.ATTRIBUTION in standing.context:
+        source = mentions.of(standing.voice.role, standing.voice.verb, is_subject=True)
+    participants = [part for part in (triple.subject, triple.object, *triple.roles) if part]
+    confidence = round(_ARGUMENT_PRECISION ** len(participants), 2)
+    sentence = _sentence(triple, model.surroundings)
+    return replace(triple, context=standing.context, sentence=sentence, source=source, confidence=confidence)
 
 
 def _sentence(triple: Triple, text: Surroundings) -> Sentence:

@@ -21,7 +21,9 @@ def variants(predicate: Individual) -> Iterator[tuple[list[Tie], Scope]]:
     scope = joined(*(scopes[clause.box] for clause in term.refs[:1] + term.concepts))
     shared, further = [], defaultdict(list)
     for role in (side for whole in roles_of(predicate) for side in _sides(whole)):
-        if set(scopes[role.box]) <= set(scope):
+        # Two verbs may share a tense, which then stands in the box of the first: `did not resign, but sold`.
+        is_tense = role.label == "Time" and bool(role.other.tense) and not is_described(role.other)
+        if is_tense or set(scopes[role.box]) <= set(scope):
             shared.append(role)
         else:
             further[role.box].append(role)

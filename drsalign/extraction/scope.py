@@ -86,7 +86,9 @@ class Scopes:
             if link.label not in ("PRESUPPOSITION", "CONJUNCTION"):
                 self._link(link)
         self._link_negations()
-        self._spread()
+        self._local = dict(self._scopes)
+        self._spread(self._scopes)
+        self._spread(self._local, into_reports=False)
         self._reports = self._innermost_reports()
 
     def __getitem__(self, box: str) -> Scope:
@@ -95,6 +97,10 @@ class Scopes:
     def report_round(self, box: str) -> str | None:
         """The innermost box of something said or thought that a box is, or stands in."""
         return self._reports.get(self._same.find(box))
+
+    def within_report(self, box: str) -> Scope:
+        """The part of a box's scope that arises inside the innermost report round it, if there is one."""
+        return self._local[self._same.find(box)]
 
     def inside(self, box: str, limit: int) -> list[str]:
         """A box and the first `limit` boxes that it leads to."""
@@ -218,15 +224,17 @@ class Scopes:
                     waiting.append(step.box)
         return reports
 
-    def _spread(self) -> None:
+    def _spread(self, scopes: dict[str, Scope], into_reports: bool = True) -> None:
         """Pass scopes inwards until nothing changes. A scope only grows, so this ends, on cycles too."""
         inner = {step.box for steps in self._steps.values() for step in steps}
         waiting = sorted(self._steps, key=lambda box: box not in inner)
         while waiting:
             box = waiting.pop()
             for step in self._steps.get(box, []):
+                if Context.ATTRIBUTION in step.adds and not into_reports:
+                    continue
                 # Gold hangs a new sentence on the last box of the one before, even on a negated box.
-                passed = [c for c in self._scopes[box] if c is Context.ATTRIBUTION or not step.new_sentence]
-                if len(grown := joined(passed, step.adds, self._scopes[step.box])) > len(self._scopes[step.box]):
-                    self._scopes[step.box] = grown
+                passed = [c for c in scopes[box] if c is Context.ATTRIBUTION or not step.new_sentence]
+                if len(grown := joined(passed, step.adds, scopes[step.box])) > len(scopes[step.box]):
+                    scopes[step.box] = grown
                     waiting.append(step.box)

@@ -49,7 +49,7 @@ class Surroundings:
 
     def before(self, span: Span) -> list[str]:
         """The few words before a span, nearest first, without adverbs."""
-        return [self.forms[at] for at in self._preceding(span) if not _is_adverb(self.forms[at])]
+        return [self.forms[at] for at in self._preceding(span) if not is_adverb(self.forms[at])]
 
     def auxiliary(self, predicate: Span) -> str:
         """The word before a predicate, not counting adverbs and negators."""
@@ -110,7 +110,7 @@ class Surroundings:
         return found
 
 
-def _is_adverb(form: str) -> bool:
+def is_adverb(form: str) -> bool:
     """Whether a word is an adverb that leaves the claim as it is, as `only` and `nearly` do not."""
     has_suffix = form.endswith("ly") and form not in ("only", "merely", "simply", "nearly")
     return form in english.MEDIAL_ADVERBS or (has_suffix and bool(wordnet.senses(form, "r")))

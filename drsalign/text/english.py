@@ -11,7 +11,8 @@ GET = word_set("get gets got gotten getting")
 AUXILIARIES = BE | GET | word_set("have has had 've do does did")
 POSSIBILITY_MODALS = word_set("can ca could may might")
 NECESSITY_MODALS = word_set("must should ought")
-MODALS = POSSIBILITY_MODALS | NECESSITY_MODALS | word_set("will wo would shall 'll 'd")
+FUTURE_MODALS = word_set("will wo would shall 'll")
+MODALS = POSSIBILITY_MODALS | NECESSITY_MODALS | FUTURE_MODALS | {"'d"}
 BARE_PARTICIPLES = word_set(
     "beat become bet bid broadcast burst cast come cost cut fit forecast hit hurt let offset overcome overrun put quit "
     "read reset rid run set shed shut slit split spread thrust upset"
@@ -23,6 +24,10 @@ PAST_TENSES = word_set(
     "stole swam swore threw took tore undertook underwent went withdrew woke wore wrote"
 )
 """The past tenses that are never participles."""
+
+# Adverbs that take back the claim of their clause
+HEARSAY_ADVERBS = word_set("allegedly reportedly apparently supposedly purportedly ostensibly seemingly reputedly")
+POSSIBILITY_ADVERBS = word_set("maybe perhaps possibly potentially probably presumably conceivably hopefully arguably")
 
 # Negation
 NEGATORS = word_set("not n't never cannot without neither nor")
@@ -36,6 +41,8 @@ HE_AND_SHE = word_set("he him his himself she her hers herself")
 THIRD_PERSON = HE_AND_SHE | word_set("it its itself they them their theirs themselves")
 REFLEXIVES = word_set("myself ourselves yourself yourselves himself herself itself themselves oneself")
 OBJECT_PRONOUNS = word_set("me us you him her it them") | REFLEXIVES
+SUBJECT_PRONOUNS = word_set("i we you he she it they")
+ONLY_OBJECT_PRONOUNS = word_set("me us him her them")
 POSSESSIVES = word_set("my our your his her its their whose")
 PRONOUN_ENDINGS = word_set("one body thing where")
 """The second halves of `everyone`, `nobody` and the like."""
@@ -64,4 +71,8 @@ PARTICLES = word_set(
 COORDINATORS = word_set("and or nor but")
 SUBORDINATORS = word_set("although because if once that though unless when whenever where whereas whether while")
 RELATIVE_PRONOUNS = word_set("who whom whose which that")
+WH_WORDS = word_set("who whom whose which what where when why how")
+TIME_NOUNS = word_set(
+    "minute hour day morning afternoon evening night week weekend month quarter year spring summer autumn winter"
+)
 CONTRASTIVES = word_set("but however nevertheless yet")

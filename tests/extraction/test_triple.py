@@ -1,5 +1,6 @@
 import cProfile
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -286,6 +287,9 @@ def test_no_event_in_a_negated_box_is_a_plain_fact(shared, path):
     checked = 0
     for document in read(shared / path):
         negated = {c.arguments[0] for c in document.clauses if c.predicate in ("NEGATION", "NOT")}
+        if re.search(r"(?i)\b(all|both|each|always)\b", document.text):
+            # From release 4 on, `all her cards` is two negations, which cancel.
+            negated -= {c.arguments[0] for c in document.clauses if c.predicate == "NEGATION" and c.box in negated}
         verbs = {c.concept: c.box in negated for c in document.clauses if c.sense and c.sense[0] == "v"}
         outside = {c.concept for c in document.clauses if c.box not in negated}
         for triple in triples(document):
