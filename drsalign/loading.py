@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from itertools import chain
-from os import PathLike, fspath
+from os import PathLike, environ, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from drsalign.drs import Document
 from drsalign.drs.notation import CLAUSES, SBN
 from drsalign.errors import ModelError, naming_resources
 
-if TYPE_CHECKING:
-    import torch
-
 SHIPPED = Path(__file__).parent / "models"
 MODELS = ("en", "en-small", "en-sbn")
 _DEFAULT_ALIGNERS = {CLAUSES: "en", SBN: "en-sbn"}
+_GPU_DRIVERS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg", "C:/Windows/System32/nvcuda.dll")
+"""Of NVIDIA and AMD on Linux, of WSL, and of Windows. Without one, torch is not imported just to ask it."""
 
 
 class Parser(Protocol):
@@ -28,13 +27,12 @@ class Parser(Protocol):
 def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser:
     """Load `en`, `en-small`, `en-sbn`, a folder from `drsalign export`, or an archive from `allennlp train`.
 
-    `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if one works.
+    `device` is a name that torch knows, such as `cpu` or `cuda:1`. The default is a CUDA GPU if torch is
+    installed and can use one. An exported model on `cpu` needs no torch.
     """
     path = model_path(model)
     if path.is_dir():
-        from drsalign.parsing.storage import load_exported
-
-        return load_exported(path, _device(device))
+        return _load_exported(path, _device(device))
     if not path.is_file():
         raise ModelError(
             f'There is no model "{fspath(model)}". Give {", ".join(MODELS)}, an exported folder or an AllenNLP archive.'
@@ -73,15 +71,44 @@ def require_allennlp(archive: Path) -> None:
         raise ModelError(f"{archive}: opening an archive needs AllenNLP, which `uv sync` installs in a checkout.")
 
 
-def _device(name: str | None) -> "torch.device":
+def _load_exported(folder: Path, device: str) -> Parser:
+    from drsalign.parsing import graphs, storage
+    from drsalign.parsing.parser import AnchoredParser
+
+    model = storage.read(folder)
+    if device == "cpu" and (derived := graphs.read_graphs(model)):
+        from drsalign.parsing.onnx_backend import OnnxBackend
+
+        return AnchoredParser(OnnxBackend(model, derived), model.release)
+    if find_spec("torch") is None:
+        raise ModelError(
+            f"{folder} has no {storage.GRAPHS} for this drsalign, and without that it needs torch. Install drsalign's "
+            f"`training` extra somewhere, and run `drsalign export {folder}` once to add the file."
+        )
+    from drsalign.parsing.torch_backend import backend_of
+
+    return AnchoredParser(backend_of(model, device), model.release)
+
+
+def _device(name: str | None) -> str:
+    """The name of a device that works."""
+    if name == "cpu" or not (name or _may_have_gpu()):
+        return "cpu"
+    if find_spec("torch") is None:
+        raise ModelError(f'The device "{name}" needs torch. Install drsalign\'s `gpu` extra.')
     import torch
 
     try:
-        device = torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
+        device = torch.device(name or "cuda")
         # A GPU that torch has no kernels for is "available", and fails only when it is made to compute.
         torch.ones(1, device=device).add(1).item()
     except (RuntimeError, AssertionError, ImportError) as error:
         if not name:
-            return torch.device("cpu")
+            return "cpu"
         raise ModelError(f'The device "{name}" cannot be used: {str(error).splitlines()[0]}') from None
-    return device
+    return "cpu" if device.type == "cpu" else str(device)
+
+
+def _may_have_gpu() -> bool:
+    hidden = environ.get("CUDA_VISIBLE_DEVICES") == ""
+    return not hidden and any(Path(driver).exists() for driver in _GPU_DRIVERS) and find_spec("torch") is not None

@@ -1,6 +1,7 @@
 """The spaCy component. `nlp.add_pipe("drsalign")` gives each Doc its DRS as `doc._.drs`."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -71,10 +72,11 @@ class Component:
         process = os.getpid()
         if process not in self._parser_of_process:
             if process != _IMPORTING_PROCESS:
-                import torch
-
-                # If the parent has used torch, a forked child with several threads waits for the parent's for ever.
-                torch.set_num_threads(1)
+                # There is a worker for each core. And if the parent has used torch, a forked child with several
+                # threads waits for the parent's for ever.
+                os.environ["OMP_NUM_THREADS"] = "1"
+                if torch := sys.modules.get("torch"):
+                    torch.set_num_threads(1)
             self._parser_of_process[process] = drsalign.load(self.model, device=self.device)
         return self._parser_of_process[process]
 

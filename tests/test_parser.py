@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from itertools import count, islice
 from random import Random
+from statistics import mean
 
 import pytest
 import torch
@@ -15,8 +16,15 @@ from drsalign.drs.referee import faults, is_connected
 from drsalign.extraction import triples
 from drsalign.formats.clauses import format_clauses, parse_clauses
 from drsalign.formats.sbn import aligned, one_line, parse_sbn, sbn_faults, to_sbn
+from drsalign.loading import MODELS, SHIPPED
+from drsalign.parsing import storage
+from drsalign.parsing.onnx_backend import OnnxBackend
+from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.torch_backend import backend_of
 from drsalign.scoring import evaluate
 from drsalign.text.chunks import LONGEST_TEXT
+
+REAL_SENTENCES = "real/ewt/en_ewt-ud-dev.conllu"
 
 
 @pytest.fixture(params=["en", "en-small"])
@@ -144,35 +152,93 @@ def test_a_newspaper_sentence(shipped):
     assert not any(triple.factual for triple in triples(document) if triple.relation.lemma == "close")
 
 
+def on_torch(model):
+    stored = storage.read(SHIPPED / model)
+    return AnchoredParser(backend_of(stored, "cpu"), stored.release)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_shipped_graphs_compute_what_the_network_does(shipped, sample, model):
+    texts = [document.text for document in sample]
+    derived = shipped(model, "cpu")
+    assert isinstance(derived.backend, OnnxBackend), "run `drsalign export` on the shipped folder"
+    pairs = list(zip(derived.parse(texts), on_torch(model).parse(texts), strict=True))
+    alike = [(ours, theirs) for ours, theirs in pairs if ours.clauses == theirs.clauses]
+    assert len(alike) >= 0.9 * len(pairs)
+    clauses = [pair for ours, theirs in alike for pair in zip(ours.clauses, theirs.clauses, strict=True)]
+    assert mean(ours.spans == theirs.spans for ours, theirs in clauses) > 0.99
+    assert mean(abs(ours.confidence - theirs.confidence) for ours, theirs in clauses) < 0.01
+
+
 def test_bfloat16_parses_as_float32_does(sample, monkeypatch):
     def parsed(dtype):
-        monkeypatch.setattr("drsalign.parsing.storage.fastest_dtype", lambda device: dtype)
-        parser = drsalign.load("en-small", "cpu")
-        assert parser.network.encoder.places.dtype == dtype
+        monkeypatch.setattr("drsalign.parsing.torch_backend.fastest_dtype", lambda device: dtype)
+        parser = on_torch("en-small")
+        assert parser.backend.network.encoder.places.dtype == dtype
         return list(parser.parse(document.text for document in sample))
 
     assert evaluate(parsed(torch.bfloat16), parsed(torch.float32)).clauses.f1 > 0.99
 
 
-def test_the_shipped_models_need_nothing_from_the_training_extra():
-    program = (
-        "import sys; sys.modules.update(dict.fromkeys(['transformers', 'Levenshtein', 'inflect', 'allennlp']));"
+@pytest.mark.parametrize("model", ["en", "en-small"])
+def test_a_result_depends_on_neither_its_batch_nor_the_threads(shared, monkeypatch, model):
+    def parsed(threads, batches):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        parser = drsalign.load(model, "cpu")
+        assert parser.backend.sessions["words"].get_session_options().intra_op_num_threads == int(threads)
+        documents = [document for batch in batches for document in parser.parse(batch)]
+        return [[(clause, clause.spans, clause.confidence) for clause in document.clauses] for document in documents]
+
+    lines = (shared / REAL_SENTENCES).read_text(encoding="utf-8").splitlines()
+    texts = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")][::50]
+    texts += ["He", "Go!", "word " * 80]
+    together = parsed("1", [texts])
+    assert parsed("1", [[text] for text in texts]) == together
+    assert parsed("3", [texts[:7], texts[7:]]) == together
+
+
+def run_python(program):
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def test_a_first_run_needs_nothing_from_the_extras(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_ASSETS_CACHE", str(tmp_path))
+    extras = ["torch", "onnx", "onnxscript", "transformers", "Levenshtein", "inflect", "allennlp"]
+    assert "'run'" in run_python(
+        f"import sys; sys.modules.update(dict.fromkeys({extras}));"
         "import drsalign; print(*drsalign.align(drsalign.load('en-small').parse(['Tom ran.']), 'en-small'))"
     )
-    assert "'run'" in subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
+    assert len(list(tmp_path.glob("drsalign/*"))) == 1
+
+
+def test_torch_is_not_imported_to_find_that_there_is_no_gpu(monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    program = "import sys, drsalign; list(drsalign.load('en-small').parse(['Tom ran.'])); print('torch' in sys.modules)"
+    assert run_python(program) == "False\n"
+
+
+def test_a_gpu_without_torch_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    with pytest.raises(ModelError, match=r"needs torch.*`gpu` extra"):
+        drsalign.load("en-small", "cuda")
 
 
 def test_the_default_device_is_the_cpu_if_the_gpu_cannot_compute(monkeypatch):
-    ones = torch.ones
+    ones, tried = torch.ones, []
 
     def without_kernels(*size, device=None, **options):
         if str(device) == "cuda":
+            tried.append(device)
             raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
         return ones(*size, device=device, **options)
 
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr("drsalign.loading._GPU_DRIVERS", [__file__])
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
     monkeypatch.setattr(torch, "ones", without_kernels)
-    assert drsalign.load("en-small").network.presence.device.type == "cpu"
+    assert isinstance(drsalign.load("en-small").backend, OnnxBackend)
+    assert tried
     with pytest.raises(ModelError, match=r'"cuda" cannot be used: .*no kernel image'):
         drsalign.load("en-small", "cuda")
 

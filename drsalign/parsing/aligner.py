@@ -10,8 +10,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, tee
 
-import torch
-
 from drsalign.drs import Clause, Document
 from drsalign.errors import InputError, naming_resources
 from drsalign.parsing.anchoring import anchor, box_labels
@@ -53,7 +51,6 @@ def _draft(number: int, document: Document, parsed: Document) -> tuple[list[int]
 
 
 @naming_resources()
-@torch.inference_mode()
 def _pointed(readings: Iterable[Reading], drafts: Sequence[Document]) -> list[dict[Clause, Spans]]:
     """For each draft, the network's words for its clauses."""
     found: list[dict[Clause, Spans]] = [{} for _ in drafts]
@@ -61,7 +58,8 @@ def _pointed(readings: Iterable[Reading], drafts: Sequence[Document]) -> list[di
         parts = (_part(drafts[owner], text.words) for owner, text in zip(owners, prediction.texts, strict=True))
         settled = [_settled(part, prediction, row) for row, part in enumerate(parts)]
         graphs = list(map(anchor, settled, prediction.texts))
-        prediction.point(graphs, prediction.read_nodes(graphs))
+        prediction.read_nodes(graphs)
+        prediction.point(graphs)
         for owner, part, graph in zip(owners, settled, graphs, strict=True):
             found[owner] |= {clause: clause.spans for clause in part.clauses}
             found[owner] |= _corrections(graph, prediction.inventory.edges)

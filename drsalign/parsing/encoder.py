@@ -4,20 +4,16 @@ It is written out, and not taken from transformers, so that adapters cost few op
 it, and so that parsing does not wait for that library to load.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from drsalign.parsing.layers import Packing, gelu
-from drsalign.parsing.pretrained import Pretrained
+from drsalign.parsing.layers import Packing, gelu, hiding
+from drsalign.parsing.pretrained import MATRICES, NORMS, Pretrained
 
-_MATRICES = {
-    "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
-    "merge": ("attention.output.dense",),
-    "widen": ("intermediate.dense",),
-    "narrow": ("output.dense",),
-}
-_NORMS = {"first_norm": ("attention.output.LayerNorm",), "second_norm": ("output.LayerNorm",)}
 _DROPOUT = 0.1
 """As the encoders were pretrained."""
 _MIX_GAIN = 5
@@ -42,17 +38,17 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 
 class Frozen(nn.Module):
-    """Pretrained weights, which are neither trained nor saved. Several matrices are stacked into one."""
+    """Pretrained weights, which are neither trained nor saved."""
 
     weight: Tensor
     bias: Tensor
 
-    def __init__(self, weights: dict[str, Tensor], names: list[str]) -> None:
+    def __init__(self, weights: Mapping[str, Tensor], name: str) -> None:
         super().__init__()
         for part in ("weight", "bias"):
-            self.register_buffer(part, torch.cat([weights[f"{name}.{part}"] for name in names]).float(), False)
+            self.register_buffer(part, weights[f"{name}.{part}"], False)
 
-    def linear(self, x: Tensor, adapter: Adapter | None) -> Tensor:
+    def forward(self, x: Tensor, adapter: Adapter | None = None) -> Tensor:
         y = functional.linear(x, self.weight, self.bias)
         return y if adapter is None else torch.addmm(y, x @ adapter[0], adapter[1])
 
@@ -67,27 +63,21 @@ class Encoder(nn.Module):
     def __init__(self, source: Pretrained, layers: int, rank: int) -> None:
         """Only the lowest `layers` layers are used. Each of their matrices gets an adapter of `rank`."""
         super().__init__()
-        config, weights = source.config(), source.weights()
+        config = source.config()
+        weights = {name: torch.from_numpy(weight) for name, weight in source.weights(layers)}
         self.width: int = config["hidden_size"]
         self.heads, self.epsilon = config["num_attention_heads"], config["layer_norm_eps"]
-        depth = min(layers, config["num_hidden_layers"])
-        # RoBERTa numbers its positions from one past the padding index.
-        first_place = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
-        places = weights["embeddings.position_embeddings.weight"][first_place:]
-        self.register_buffer("pieces", weights["embeddings.word_embeddings.weight"].float(), False)
-        self.register_buffer("places", (places + weights["embeddings.token_type_embeddings.weight"][0]).float(), False)
-        self.norm = Frozen(weights, ["embeddings.LayerNorm"])
-        self.layers = [
-            {
-                part: Frozen(weights, [f"encoder.layer.{layer}.{name}" for name in names])
-                for part, names in (_MATRICES | _NORMS).items()
-            }
+        depth = source.depth(layers)
+        self.register_buffer("pieces", weights["pieces"], False)
+        self.register_buffer("places", weights["places"], False)
+        self.norm = Frozen(weights, "norm")
+        self.layers: Any = nn.ModuleList(
+            nn.ModuleDict({part: Frozen(weights, f"layers.{layer}.{part}") for part in MATRICES | NORMS})
             for layer in range(depth)
-        ]
-        self.frozen = nn.ModuleList(part for layer in self.layers for part in layer.values())
+        )
         self.down, self.up = nn.ParameterDict(), nn.ParameterDict()
-        for part in _MATRICES:
-            outputs, inputs = self.layers[0][part].weight.shape
+        for part in MATRICES:
+            outputs, inputs = weights[f"layers.0.{part}.weight"].shape
             self.down[part] = torch.empty(depth, inputs, rank).uniform_(-(inputs**-0.5), inputs**-0.5)
             self.up[part] = torch.zeros(depth, rank, outputs)
         self.mix = nn.Parameter(torch.linspace(_LOWEST_LAYER_START, 0, depth))
@@ -97,37 +87,38 @@ class Encoder(nn.Module):
         if self.places.dtype != dtype:
             self.places = self.places.to(dtype)
             self.norm.to(dtype)
-            self.frozen.to(dtype)
+            self.layers.to(dtype)
 
     @torch.no_grad()
     def absorb_adapters(self) -> None:
         """Add the adapters into the matrices, after which nothing can be trained or saved."""
         for part in list(self.down):
-            for layer, down, up in zip(self.layers, self.down.pop(part), self.up.pop(part), strict=True):
-                layer[part].weight.addmm_(up.T, down.T)
+            matrices = [layer[part].weight for layer in self.layers]
+            for matrix, down, up in zip(matrices, self.down.pop(part), self.up.pop(part), strict=True):
+                matrix.addmm_(up.T, down.T)
 
     def forward(self, pieces: Tensor, mask: Tensor) -> Tensor:
         """`pieces` and `mask` are (texts, pieces). Returns (texts, pieces, width), in float32."""
         dtype = self.places.dtype
         packing = Packing(mask, _BFLOAT16_ROWS if dtype == torch.bfloat16 else 1)
-        places = self.places[(packing.rows % pieces.shape[1]).clamp(max=len(self.places) - 1)]
-        x = self.norm.normalize(self.pieces[packing.pack(pieces)].to(dtype) + places, self.epsilon)  # (rows, width)
-        # (texts, 1, 1, pieces): hides the padding from attention.
-        hidden = torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]
+        places = torch.arange(pieces.shape[1], device=pieces.device).clamp(max=len(self.places) - 1).expand_as(pieces)
+        x = self.pieces.index_select(0, packing.pack(pieces)).to(dtype)  # (rows, width)
+        x = self.norm.normalize(x + self.places.index_select(0, packing.pack(places)), self.epsilon)
+        hidden = hiding(mask, dtype)
         adapters = {
             part: list(zip(self.down[part].to(dtype), self.up[part].to(dtype), strict=True)) for part in self.down
         }
         mixed = torch.zeros_like(x, dtype=torch.float32)
         for number, (layer, share) in enumerate(zip(self.layers, (_MIX_GAIN * self.mix).softmax(0), strict=True)):
             x = self._layer(x, packing, hidden, layer, {part: found[number] for part, found in adapters.items()})
-            mixed.addcmul_(x, share)
+            mixed = torch.addcmul(mixed, x, share)
         return packing.pad(mixed)
 
     def _layer(
-        self, x: Tensor, packing: Packing, hidden: Tensor, layer: dict[str, Frozen], adapters: dict[str, Adapter]
+        self, x: Tensor, packing: Packing, hidden: Tensor, layer: Mapping[str, Frozen], adapters: dict[str, Adapter]
     ) -> Tensor:
         def linear(part: str, x: Tensor) -> Tensor:
-            return layer[part].linear(x, adapters.get(part))
+            return layer[part](x, adapters.get(part))
 
         # Each is (texts, heads, pieces, width / heads).
         query, key, value = packing.pad(linear("attend", x)).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)

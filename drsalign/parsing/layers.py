@@ -14,6 +14,8 @@ _BIAS_GAIN = 5
 
 def gelu(x: Tensor) -> Tensor:
     """Transposing keeps torch from calling oneDNN, which compiles a kernel for each shape, and whose memory grows."""
+    if torch.compiler.is_compiling():
+        return functional.gelu(x)
     return functional.gelu(x.mT).mT
 
 
@@ -29,7 +31,9 @@ class Packing:
         """Spare rows are added up to a `multiple`."""
         flat = mask.flatten()
         rows = flat.nonzero()[:, 0]
-        self.shape, self.rows = mask.shape, functional.pad(rows, (0, -len(rows) % multiple))
+        if multiple > 1:
+            rows = functional.pad(rows, (0, -len(rows) % multiple))
+        self.shape, self.rows = mask.shape, rows
         self.sources = (flat.cumsum(0) - 1).clamp(min=0)
 
     def pack(self, x: Tensor) -> Tensor:
@@ -88,7 +92,7 @@ class Transformer(nn.Module):
     def forward(self, x: Tensor, mask: Tensor, distances: Tensor) -> Tensor:
         """`x` is (texts, n, width), `mask` (texts, n), and `distances` (texts, n, n, DISTANCES)."""
         biases = (distances @ (_BIAS_GAIN * self.bias)).permute(0, 3, 1, 2)  # (texts, depth * HEADS, n, n)
-        biases = biases.masked_fill(~mask[:, None, None], -torch.inf)
+        biases = biases + hiding(mask, x.dtype)
         packing = Packing(mask)
         x = packing.pack(x)
         for block, bias in zip(self.blocks, biases.split(HEADS, dim=1), strict=True):
@@ -96,9 +100,14 @@ class Transformer(nn.Module):
         return packing.pad(self.norm(x))
 
 
+def hiding(mask: Tensor, dtype: torch.dtype) -> Tensor:
+    """(texts, 1, 1, n): what to add to the scores of attention so that it ignores the padding."""
+    return torch.zeros_like(mask, dtype=dtype).masked_fill(~mask, -torch.inf)[:, None, None]
+
+
 def gathered(x: Tensor, index: Tensor) -> Tensor:
     """The rows `index` (texts, m) of `x` (texts, n, width). Returns (texts, m, width)."""
-    offsets = torch.arange(len(x), device=x.device)[:, None] * x.shape[1]
+    offsets = torch.arange(x.shape[0], device=x.device)[:, None] * x.shape[1]
     return x.flatten(0, 1).index_select(0, (index + offsets).flatten()).unflatten(0, index.shape)
 
 

@@ -1,6 +1,6 @@
 """The network. Words fill slots with nodes, pairs of nodes get edges, and each clause points at its box and word."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import torch
@@ -13,8 +13,8 @@ from drsalign.parsing.encoder import Encoder
 from drsalign.parsing.graph import SLOT_COUNT, Sort
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory
 from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
-from drsalign.parsing.pretrained import Pretrained
-from drsalign.parsing.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, Batch, LinkColumn, NodeColumn, RivalColumn
+from drsalign.parsing.settings import Settings
+from drsalign.parsing.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, LinkColumn, NodeColumn, RivalColumn
 
 IMPOSSIBLE = -1e4
 """A score that softmax turns to zero, but that leaves a row of nothing else finite."""
@@ -41,20 +41,8 @@ _ALIGNMENT_WEIGHT = 0.5
 """In the loss, a clause's word counts for less than the parts of the DRS itself."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    encoder: str
-    revision: str | None = None
-    layers: int = 12
-    """How many of the encoder's layers are used."""
-    rank: int = 40
-    width: int = 256
-    graph_layers: int = 3
-    dropout: float = 0.15
-
-    @property
-    def pretrained(self) -> Pretrained:
-        return Pretrained(self.encoder, self.revision)
+Batch = Mapping[str, Tensor]
+"""The arrays of `tables.py`, as tensors."""
 
 
 class WordStates(NamedTuple):
@@ -72,8 +60,8 @@ class WordStates(NamedTuple):
 
 
 class GraphStates(NamedTuple):
-    nodes: Tensor
-    words: Tensor
+    node_states: Tensor
+    word_states: Tensor
     distances: Tensor
     """(texts, nodes, nodes + positions, DISTANCES)"""
 
@@ -136,7 +124,7 @@ class Network(nn.Module):
         """For each node, (texts, nodes, choices): scores of the sources that its word offers, and of stock labels."""
         offered = gathered(words.sources, nodes[..., NodeColumn.POSITION])
         allowed = self.allowed[nodes[..., NodeColumn.SORT]]
-        allowed[..., :UNKNOWN] &= offered
+        allowed = torch.cat([allowed[..., :UNKNOWN] & offered, allowed[..., UNKNOWN:]], -1)
         return self.choice(self._slots(words, nodes)).masked_fill(~allowed, IMPOSSIBLE)
 
     def rivals(self, words: WordStates, batch: Batch) -> tuple[Tensor, Tensor]:
@@ -163,11 +151,12 @@ class Network(nn.Module):
         scores = scores + _PRIOR_GAIN * self.prior(*(source * size + value for size, value in features))[:, 0]
 
         # A log-softmax within each node's rivals.
-        empty = scores.new_zeros(positions.numel())  # (texts * nodes,)
-        scores = scores - empty.scatter_reduce(0, node, scores.detach(), "amax", include_self=False)[node]
-        scores = scores - empty.index_add(0, node, scores.exp()).index_select(0, node).log()
-        expected = senses.new_zeros(len(empty), senses.shape[1]).index_add(0, node, senses * scores.exp()[:, None])
-        return scores, expected.unflatten(0, positions.shape)
+        empty = torch.zeros_like(positions, dtype=scores.dtype).flatten()  # (texts * nodes,)
+        scores = scores - (empty - torch.inf).scatter_reduce(0, node, scores.detach(), "amax")[node]
+        scores = scores - empty.scatter_add(0, node, scores.exp()).index_select(0, node).log()
+        weighted = senses * scores.exp()[:, None]
+        expected = torch.zeros_like(contexts).flatten(0, 1).scatter_add(0, node[:, None].expand_as(senses), weighted)
+        return scores, expected.view_as(contexts)
 
     def graph(self, words: WordStates, batch: Batch, senses: Tensor) -> GraphStates:
         """One transformer runs over the nodes and then the words: (texts, nodes + positions, width)."""
@@ -177,35 +166,46 @@ class Network(nn.Module):
         x = torch.cat([gathered(words.states, positions) + self.dropout(own), words.states], 1)
         everywhere = torch.arange(words.mask.shape[1], device=x.device).expand_as(words.mask)
         places = torch.cat([positions, everywhere], 1)
-        distances, count = self.distances(places, places), nodes.shape[1]
-        x = self.graph_layers(x, torch.cat([batch["nodes_mask"], words.mask], 1), distances)
-        return GraphStates(x[:, :count], x[:, count:], distances[:, :count])
+
+        # A text's words are moved up to its last node. Padding between them would change the order of sums, and so
+        # the last bits of a result would depend on the other texts of the batch.
+        count, width = batch["nodes_mask"].sum(1, keepdim=True), nodes.shape[1]
+        rows = torch.arange(x.shape[1], device=x.device)
+        order = torch.where(rows < count, rows, rows - count + width).clamp(max=x.shape[1] - 1)
+        ordered, mask = places.gather(1, order), rows < count + words.mask.sum(1, keepdim=True)
+        x = self.graph_layers(gathered(x, order), mask, self.distances(ordered, ordered))
+        node_states = x.index_select(1, torch.arange(width, device=x.device))
+        return GraphStates(node_states, gathered(x, count + everywhere), self.distances(positions, places))
 
     def pairs(self, graph: GraphStates, pairs: tuple[Tensor, ...]) -> Tensor:
         """For the indices of texts, sources and targets, (pairs, labels): scores of no edge, then of each predicate."""
-        (source, query), (target, key) = (part(graph.nodes).chunk(2, -1) for part in (self.source, self.target))
+        source, query = self.source(graph.node_states).chunk(2, -1)
+        target, key = self.target(graph.node_states).chunk(2, -1)
         query, key = (x.unflatten(-1, (_PAIR_HEADS, -1)) for x in (query, key))
         affinity = torch.einsum("bmhd,bnhd->bmnh", query, key) / _AFFINITY_DIVISOR  # (texts, nodes, nodes, heads)
-        between = self.between(torch.cat([affinity[pairs], graph.distances[pairs]], -1))  # (pairs, width)
-        for end, nodes in zip((source, target), pairs[1:], strict=True):
-            between += end.flatten(0, 1).index_select(0, pairs[0] * end.shape[1] + nodes)
+        texts, sources, targets = pairs
+        rows = texts * source.shape[1] + sources
+        features = [x.flatten(0, 2).index_select(0, rows * x.shape[2] + targets) for x in (affinity, graph.distances)]
+        between = self.between(torch.cat(features, -1))  # (pairs, width)
+        between += source.flatten(0, 1).index_select(0, rows)
+        between += target.flatten(0, 1).index_select(0, texts * target.shape[1] + targets)
         return self.edge(gelu(between))
 
     def pointers(self, words: WordStates, graph: GraphStates, batch: Batch) -> tuple[Tensor, Tensor]:
         """For each link, the scores of its box (texts, links, nodes) and of its word (texts, links, positions)."""
-        links, count, half = batch["links"], graph.nodes.shape[1], self.settings.width // 2
+        links, count, half = batch["links"], graph.node_states.shape[1], self.settings.width // 2
         ends = links[..., LinkColumn.SOURCE], links[..., LinkColumn.TARGET]
-        described = [*(gathered(graph.nodes, end) for end in ends), self.predicate(links[..., LinkColumn.LABEL])]
+        described = [*(gathered(graph.node_states, end) for end in ends), self.predicate(links[..., LinkColumn.LABEL])]
         box, word, *biases = self.link(torch.cat(described, -1)).split([half, half, *[DISTANCES] * 4], -1)
-        boxes = box @ self.box_key(graph.nodes).mT / _POINTER_DIVISOR
-        positions = word @ self.word_key(graph.words).mT / _POINTER_DIVISOR
+        boxes = box @ self.box_key(graph.node_states).mT / _POINTER_DIVISOR
+        positions = word @ self.word_key(graph.word_states).mT / _POINTER_DIVISOR
         for end, to_box, to_word in zip(ends, biases[:2], biases[2:], strict=True):
             distances = gathered(graph.distances.flatten(2), end).unflatten(-1, (-1, DISTANCES))
             near = distances @ torch.stack([to_box, to_word], -1)  # (texts, links, nodes + positions, 2)
-            boxes, positions = boxes + near[:, :, :count, 0], positions + near[:, :, count:, 1]
+            near_nodes, near_words = near.split([count, words.mask.shape[1]], 2)
+            boxes, positions = boxes + near_nodes[..., 0], positions + near_words[..., 1]
         is_box = batch["nodes_mask"] & (batch["nodes"][..., NodeColumn.SORT] == Sort.BOX)
-        is_word = words.mask.clone()
-        is_word[:, 0] = False
+        is_word = words.mask & (torch.arange(words.mask.shape[1], device=links.device) > 0)
         return boxes.masked_fill(~is_box[:, None], IMPOSSIBLE), positions.masked_fill(~is_word[:, None], IMPOSSIBLE)
 
     def _slots(self, words: WordStates, nodes: Tensor) -> Tensor:

@@ -2,22 +2,30 @@
 
 import json
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TypeVar
 
+import numpy as np
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from safetensors.torch import load_file
 from tokenizers import Tokenizer
-from torch import Tensor
 
 from drsalign.errors import ModelError
 from drsalign.parsing.failures import blaming
+from drsalign.parsing.tensor_files import Floats, read_tensor, tensor_names
 from drsalign.text.words import Words
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
+MATRICES = {
+    "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),
+    "merge": ("attention.output.dense",),
+    "widen": ("intermediate.dense",),
+    "narrow": ("output.dense",),
+}
+"""The matrices of a layer by our names, and those of a `BertModel` that each is stacked from."""
+NORMS = {"first_norm": ("attention.output.LayerNorm",), "second_norm": ("output.LayerNorm",)}
 _WORD_BYTES = 40
 """The encoder sees this much of a word, which bounds its pieces. Labels are made from the whole word."""
 
@@ -67,11 +75,40 @@ class Pretrained:
             raise ModelError(f"{self.name} is of type {config.get('model_type')}. The encoder must be BERT or RoBERTa.")
         return config
 
-    def weights(self) -> dict[str, Tensor]:
-        """By the names that they have in a bare `BertModel`."""
-        weights = self.read("model.safetensors", load_file).items()
-        bare = {name.removeprefix("roberta.").removeprefix("bert."): tensor for name, tensor in weights}
-        return {name.replace(".gamma", ".weight").replace(".beta", ".bias"): tensor for name, tensor in bare.items()}
+    def depth(self, layers: int) -> int:
+        """How many layers are used when `layers` are asked for."""
+        return min(layers, self.config()["num_hidden_layers"])
+
+    def weights(self, layers: int) -> Iterator[tuple[str, Floats]]:
+        """The weights of the lowest layers, by the names that `Encoder` gives them. Each is read when it is due."""
+        config = self.config()
+        stored = {_bare(name): name for name in self.read("model.safetensors", tensor_names)}
+
+        def weight(name: str) -> Floats:
+            if name not in stored:
+                raise ModelError(f"The encoder {self.name} has no weight {name}. It must be a whole BERT or RoBERTa.")
+            found = self.read("model.safetensors", partial(read_tensor, name=stored[name]))
+            return found.astype(np.float32, copy=False)
+
+        # RoBERTa numbers its positions from one past the padding index.
+        first_place = 0 if config["model_type"] == "bert" else config["pad_token_id"] + 1
+        places = weight("embeddings.position_embeddings.weight")[first_place:]
+        yield "pieces", weight("embeddings.word_embeddings.weight")
+        yield "places", places + weight("embeddings.token_type_embeddings.weight")[0]
+        parts: dict[str, list[str]] = {"norm": ["embeddings.LayerNorm"]}
+        for layer in range(self.depth(layers)):
+            for part, names in (MATRICES | NORMS).items():
+                parts[f"layers.{layer}.{part}"] = [f"encoder.layer.{layer}.{name}" for name in names]
+        for part, theirs in parts.items():
+            for kind in ("weight", "bias"):
+                yield f"{part}.{kind}", np.concatenate([weight(f"{name}.{kind}") for name in theirs])
+
+    def identity(self) -> str:
+        """What changes whenever the weights do. Those on the hub need not be at hand."""
+        if commit := self.commit():
+            return f"{self.name}@{commit}"
+        path = self.file("model.safetensors").resolve()
+        return f"{path} {path.stat().st_size} {path.stat().st_mtime_ns}"
 
     def pieces(self, words: Words) -> tuple[list[int], list[tuple[int, int]]]:
         """The ids of a text's pieces, and the first and last piece of each position."""
@@ -86,6 +123,12 @@ class Pretrained:
         starts, ends = ([offset[side] for offset in encoding.offsets[1:-1]] for side in (0, 1))
         ranges = [(bisect_right(ends, start) + 1, bisect_left(starts, end)) for start, end in bounds]
         return encoding.ids, [(0, 0), *ranges]
+
+
+def _bare(name: str) -> str:
+    """The name that a weight has in a bare `BertModel` of today."""
+    name = name.removeprefix("roberta.").removeprefix("bert.")
+    return name.replace(".gamma", ".weight").replace(".beta", ".bias")
 
 
 @cache

@@ -5,45 +5,50 @@ Everything else is small and sensitive, and is stored in float16.
 """
 
 import zlib
-from collections.abc import Mapping
 
-import torch
-from torch import Tensor
+import numpy as np
+from ml_dtypes import bfloat16
+from numpy.typing import NDArray
+
+from drsalign.parsing.tensor_files import Arrays, Floats
 
 _STEPS = ".steps"
 """Added to the name of a matrix for the sizes of its steps, which are (..., rows, 1)."""
-_MOST_STEPS = torch.iinfo(torch.int8).max
+_MOST_STEPS = np.iinfo(np.int8).max
 _STEPS_PER_SPREAD = 16
 """A step is this part of a row's root mean square. That costs nothing on dev, and deflates to about six bits."""
 _SHORTEST_ROW = 32
 """In a shorter row, the size of the step takes much of the room that is saved."""
 
 
-def quantised(weights: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """The tensors to store for a state dictionary."""
-    stored = {}
+def quantised(weights: Arrays) -> Arrays:
+    """The arrays to store for a state dictionary."""
+    stored: Arrays = {}
     for name, weight in weights.items():
         if weight.ndim > 1 and weight.shape[-1] >= _SHORTEST_ROW:
-            stored[name], stored[name + _STEPS] = _in_steps(weight.float().cpu())
+            stored[name], stored[name + _STEPS] = _in_steps(weight)
         else:
-            stored[name] = weight.half().cpu()
+            stored[name] = weight.astype(np.float16)
     return stored
 
 
-def restored(stored: Mapping[str, Tensor]) -> dict[str, Tensor]:
-    """The state dictionary that some stored tensors stand for. Those that have no steps are as they were."""
-    weights = dict(stored)
-    for name in stored:
-        if (steps := weights.pop(name + _STEPS, None)) is not None:
-            counts = torch.frombuffer(bytearray(zlib.decompress(stored[name].numpy().data)), dtype=torch.int8)
-            weights[name] = counts.view(*steps.shape[:-1], -1) * steps.float()
+def restored(stored: Arrays) -> Arrays:
+    """The state dictionary that some stored arrays stand for, in float32."""
+    weights = {}
+    for name, weight in stored.items():
+        if (steps := stored.get(name + _STEPS)) is not None:
+            counts = np.frombuffer(zlib.decompress(weight.data), np.int8)
+            weights[name] = counts.reshape(*steps.shape[:-1], -1) * steps.astype(np.float32)
+        elif not name.endswith(_STEPS):
+            weights[name] = weight.astype(np.float32)
     return weights
 
 
-def _in_steps(matrix: Tensor) -> tuple[Tensor, Tensor]:
-    spread = matrix.square().mean(-1, keepdim=True).sqrt()
-    largest = matrix.abs().amax(-1, keepdim=True)
-    steps = torch.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS).bfloat16()
+def _in_steps(matrix: Floats) -> tuple[NDArray[np.uint8], NDArray[bfloat16]]:
+    spread = np.sqrt(np.square(matrix).mean(-1, keepdims=True))
+    largest = np.abs(matrix).max(-1, keepdims=True)
+    steps = np.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS).astype(bfloat16)
     # A row of zeros has a step of zero.
-    counts = (matrix / steps).nan_to_num().round().clamp(-_MOST_STEPS, _MOST_STEPS).to(torch.int8)
-    return torch.frombuffer(bytearray(zlib.compress(counts.numpy().tobytes())), dtype=torch.uint8), steps
+    counts = np.divide(matrix, steps.astype(np.float32), out=np.zeros_like(matrix), where=steps > 0)
+    counts = counts.round().clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int8)
+    return np.frombuffer(zlib.compress(counts.tobytes()), np.uint8), steps

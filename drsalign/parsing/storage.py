@@ -1,85 +1,70 @@
-"""An exported model: a folder with a manifest, `model.json`, and `weights.safetensors`. Nothing in it is pickled."""
+"""Reading an exported model: a folder with `model.json`, `weights.safetensors` and `graphs.zip`. Nothing is pickled."""
 
 import json
-from dataclasses import asdict
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import torch
-from safetensors.torch import load, save
 
 from drsalign import lexicon
-from drsalign.errors import InputError, ModelError, naming_resources
-from drsalign.parsing.encoder import fastest_dtype
+from drsalign.errors import ModelError
 from drsalign.parsing.failures import blaming
 from drsalign.parsing.inventory import Inventory
-from drsalign.parsing.network import Network, Settings
-from drsalign.parsing.parser import AnchoredParser
-from drsalign.parsing.quantisation import quantised, restored
+from drsalign.parsing.quantisation import restored
+from drsalign.parsing.settings import Settings
+from drsalign.parsing.tensor_files import Arrays, read_tensors
 from drsalign.text import words
 
 FORMAT_VERSION = 2
-MANIFEST, WEIGHTS = "model.json", "weights.safetensors"
+MANIFEST, WEIGHTS, GRAPHS = "model.json", "weights.safetensors", "graphs.zip"
 DEPENDENCIES = {"language": "en", "word_splitter_version": words.VERSION, "lexicon_version": lexicon.VERSION}
 """What a model is trained against. With any other it would still run, and give nonsense."""
 
 
-@naming_resources()
-def export(parser: AnchoredParser, folder: Path) -> None:
-    """Write what was trained to a new or empty folder. It appears whole or not at all."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(f"{folder} already exists. Name a new or empty folder.")
-    network, folder = parser.network, folder.resolve()
-    weights, inventory = save(quantised(network.state_dict())), asdict(network.inventory)
-    manifest = {
-        "format_version": FORMAT_VERSION,
-        **DEPENDENCIES,
-        "release": parser.release,
-        "sha256": _checksums(weights, inventory),
-        "settings": asdict(network.settings) | {"revision": network.settings.pretrained.commit()},
-        "inventory": inventory,
-    }
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=folder.parent) as scratch:
-        draft = Path(scratch) / "model"
-        draft.mkdir()
-        (draft / MANIFEST).write_text(json.dumps(manifest, ensure_ascii=False) + "\n", encoding="utf-8")
-        (draft / WEIGHTS).write_bytes(weights)
-        if folder.exists():
-            folder.rmdir()  # Windows renames nothing onto a folder, even an empty one.
-        draft.rename(folder)
+@dataclass(frozen=True)
+class Stored:
+    """An exported folder whose checksums hold."""
+
+    folder: Path
+    release: str
+    settings: Settings
+    inventory: Inventory
+    checksums: dict[str, str]
+
+    def weights(self) -> Arrays:
+        """The state dictionary of the network."""
+        with reading(self.folder):
+            return restored(read_tensors(self.folder / WEIGHTS))
+
+    def fingerprint(self) -> str:
+        """Changes with all that graphs are derived from, but not when the encoder is moved to a local folder."""
+        sizes = asdict(self.settings) | {"encoder": None, "revision": None}
+        return sha256(json.dumps([self.checksums, sizes], sort_keys=True).encode()).hexdigest()
 
 
-def load_exported(folder: Path, device: torch.device) -> AnchoredParser:
-    """A parser that is ready to run."""
-    parser = read_exported(folder)
-    parser.network.encoder.absorb_adapters()
-    parser.network.encoder.cast(fastest_dtype(device))
-    parser.network.to(device)
-    return parser
-
-
-def read_exported(folder: Path) -> AnchoredParser:
-    """A parser as it was exported, in any format. Every setting and weight must be there, and nothing else."""
-    with blaming(f"{folder} is not a whole model from `drsalign export`. Copy or export it again."):
+def read(folder: Path) -> Stored:
+    """A model as it was exported, in any format. Every setting must be there, and nothing else."""
+    with reading(folder):
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8-sig"))
-        weights = (folder / WEIGHTS).read_bytes()
         if manifest["format_version"] == 1:
-            manifest = _migrated(manifest, weights)
-        _verify(folder, manifest, weights)
-        network = Network(Settings(**manifest["settings"]), Inventory(**manifest["inventory"]))
-        network.load_state_dict(restored(load(weights)))
-        return AnchoredParser(network.eval(), manifest["release"])
+            manifest = _migrated(folder, manifest)
+        _verify(folder, manifest)
+        settings, inventory = Settings(**manifest["settings"]), Inventory(**manifest["inventory"])
+        return Stored(folder, manifest["release"], settings, inventory, manifest["sha256"])
 
 
-def _checksums(weights: bytes, inventory: dict) -> dict[str, str]:
+def reading(folder: Path) -> AbstractContextManager[None]:
+    """Puts a failure down to the files in a folder."""
+    return blaming(f"{folder} is not a whole model from `drsalign export`. Copy or export it again.")
+
+
+def checksums(folder: Path, inventory: dict) -> dict[str, str]:
     """The settings have none, so that the name of the encoder can be changed to that of a local copy."""
     labels = json.dumps(inventory, sort_keys=True).encode()
-    return {"weights": sha256(weights).hexdigest(), "inventory": sha256(labels).hexdigest()}
+    return {"weights": sha256((folder / WEIGHTS).read_bytes()).hexdigest(), "inventory": sha256(labels).hexdigest()}
 
 
-def _verify(folder: Path, manifest: dict, weights: bytes) -> None:
+def _verify(folder: Path, manifest: dict) -> None:
     if manifest["format_version"] != FORMAT_VERSION:
         raise ModelError(
             f"{folder} has format version {manifest['format_version']!r}, but this drsalign reads versions 1 to "
@@ -91,15 +76,15 @@ def _verify(folder: Path, manifest: dict, weights: bytes) -> None:
                 f"{folder} was trained with {name.replace('_', ' ')} {manifest[name]!r}, but this drsalign has "
                 f"{ours!r}. Use the drsalign that exported it, or train it again."
             )
-    for part, checksum in _checksums(weights, manifest["inventory"]).items():
+    for part, checksum in checksums(folder, manifest["inventory"]).items():
         if manifest["sha256"][part] != checksum:
             raise ValueError(f"the checksum of its {part} is wrong")
 
 
-def _migrated(manifest: dict, weights: bytes) -> dict:
+def _migrated(folder: Path, manifest: dict) -> dict:
     """The manifest of format 2 for a model of format 1, all of which had the first word splitter and lexicon."""
     # Format 1 has no checksums. But a layer's matrix starts at random, so only damage can fill a row with zeros.
-    for name, weight in load(weights).items():
+    for name, weight in read_tensors(folder / WEIGHTS).items():
         if name.endswith(".weight") and weight.ndim == 2 and not weight.any(1).all():
             raise ValueError(f"part of {name} is zeroed")
     return manifest | {
@@ -107,5 +92,5 @@ def _migrated(manifest: dict, weights: bytes) -> dict:
         "language": "en",
         "word_splitter_version": 1,
         "lexicon_version": 1,
-        "sha256": _checksums(weights, manifest["inventory"]),
+        "sha256": checksums(folder, manifest["inventory"]),
     }

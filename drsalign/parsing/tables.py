@@ -1,5 +1,6 @@
-"""Graphs as tables of integers, and batches of those as tensors. Training and parsing build them the same way."""
+"""Graphs as tables of integers, and batches of those as arrays. Training and parsing build them the same way."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -7,9 +8,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
-from torch import Tensor
 
 from drsalign.lexicon import wordnet
 from drsalign.lexicon.glosses import gloss_vectors
@@ -26,9 +25,12 @@ _ENDS_EXPRESSION = len(Source) * OFFER_KINDS
 TRAITS = _ENDS_EXPRESSION + 5
 LEXFILES, FRAMES = 46, 36
 """WordNet's 45 lexicographer files and one for none, and its verb frames, which are numbered from 1."""
+_WIDTH_STEP = 4
+"""Tables are padded to a multiple of this. Kernels round differently in a single row, and past the last whole vector,
+and otherwise the other texts of a batch would decide whether a text's numbers fall there."""
 
 Table = NDArray[np.int32]
-Batch = dict[str, Tensor]
+Batch = dict[str, NDArray[Any]]
 NodeColumn = IntEnum("NodeColumn", "POSITION SLOT SORT CHOICE", start=0)
 LinkColumn = IntEnum("LinkColumn", "SOURCE TARGET LABEL BOX WORD", start=0)
 RivalColumn = IntEnum("RivalColumn", "NODE RIGHT SOURCE LENGTH SYNSET RANK FREQUENCY FORM LEXFILE", start=0)
@@ -105,8 +107,8 @@ def referents(graph: AnchoredGraph) -> list[tuple[int, Node]]:
 
 def text_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
     return {
-        "dialects": torch.tensor([inventory.dialects.index(text.dialect) for text in texts]),
-        "whole": torch.tensor([text.whole for text in texts]),
+        "dialects": np.array([inventory.dialects.index(text.dialect) for text in texts], np.int64),
+        "whole": np.array([text.whole for text in texts]),
         **_padded("pieces", [text.pieces for text in texts]),
         **_padded("bounds", [text.bounds for text in texts]),
         "traits": _padded("traits", [text.traits for text in texts])["traits"],
@@ -124,9 +126,9 @@ def node_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
     rivals[:, RivalColumn.SYNSET] = [inventory.senses.get(synset, 0) for synset in listed]
     frames = np.array([_lexicon(synset)[1] for synset in listed], np.int64)[:, None] >> np.arange(FRAMES) & 1
     return batch | {
-        "rivals": torch.from_numpy(rivals),
-        "glosses": torch.from_numpy(np.where((synsets >= 0)[:, None], gloss_vectors(synsets), np.float32(0))),
-        "frames": torch.from_numpy(frames.astype(np.float32)),
+        "rivals": rivals,
+        "glosses": np.where((synsets >= 0)[:, None], gloss_vectors(synsets), np.float32(0)),
+        "frames": frames.astype(np.float32),
     }
 
 
@@ -134,13 +136,17 @@ def link_batch(texts: Sequence[Tables]) -> Batch:
     return _padded("links", [text.links for text in texts])
 
 
+def padded_width(longest: int) -> int:
+    return max(math.ceil(longest / _WIDTH_STEP), 1) * _WIDTH_STEP
+
+
 def _padded(name: str, tables: Sequence[NDArray[Any]]) -> Batch:
     lengths = np.array([len(table) for table in tables])
-    mask = np.arange(max(lengths.max(), 1)) < lengths[:, None]
+    mask = np.arange(padded_width(lengths.max())) < lengths[:, None]
     rows = np.concatenate(tables)
     padded = np.zeros((*mask.shape, *rows.shape[1:]), np.bool_ if rows.dtype == np.bool_ else np.int64)
     padded[mask] = rows
-    return {name: torch.from_numpy(padded), f"{name}_mask": torch.from_numpy(mask)}
+    return {name: padded, f"{name}_mask": mask}
 
 
 def _traits(candidates: Candidates) -> NDArray[np.bool_]:

@@ -11,8 +11,10 @@ from torch import Tensor
 from drsalign.drs import Document
 from drsalign.errors import InputError
 from drsalign.parsing.encoder import fastest_dtype
-from drsalign.parsing.network import Network, Settings
-from drsalign.parsing.parser import AnchoredParser, quick_attention
+from drsalign.parsing.network import Network
+from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.settings import Settings
+from drsalign.parsing.torch_backend import TorchBackend, quick_attention
 from drsalign.training.data.anchored import inventory_of
 from drsalign.training.model import DrsModel
 
@@ -20,7 +22,7 @@ from drsalign.training.model import DrsModel
 @Model.register("anchored")
 class AnchoredModel(DrsModel):
     def __init__(self, vocab: Vocabulary, release: str, settings: dict[str, Any]) -> None:
-        """`settings` are those of `drsalign.parsing.network.Settings`."""
+        """`settings` are those of `drsalign.parsing.settings.Settings`."""
         super().__init__(vocab)
         inventory = inventory_of(vocab)
         if release not in inventory.dialects:
@@ -28,7 +30,7 @@ class AnchoredModel(DrsModel):
                 f"The training data has no usable document of PMB {release}. The log says what was left out."
             )
         self.network = Network(Settings(**settings), inventory)
-        self.parser = AnchoredParser(self.network, release)
+        self.parser = AnchoredParser(TorchBackend(self.network), release)
 
     def forward(self, documents: list[Document], **fields: Any) -> dict[str, Tensor]:  # type: ignore[override]
         if fields:

@@ -13,8 +13,10 @@ from drsalign.drs.signature import is_sbn, signature
 from drsalign.formats.clauses import format_clauses
 from drsalign.formats.sbn import aligned, parse_sbn, sbn_faults
 from drsalign.parsing.inventory import Inventory
-from drsalign.parsing.network import Network, Settings
+from drsalign.parsing.network import Network
 from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.settings import Settings
+from drsalign.parsing.torch_backend import TorchBackend
 
 WORDS = (
     "Tom she his not every if dog dogs ran said that can't 12 5:30 $ 3rd May New York , ; . ? \" ( % ~ \\ ' - "
@@ -34,7 +36,7 @@ def random_parser(release, seed):
         network.presence.normal_(-0.15, 0.5)
         network.edge.weight *= 10
         network.edge.bias[0] = 4 + 2 * seed
-    return AnchoredParser(network, release)
+    return AnchoredParser(TorchBackend(network), release)
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -2,22 +2,27 @@ import errno
 import io
 import json
 import shutil
+import sys
 import tarfile
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 import pytest
-import torch
 from click.testing import CliRunner
-from safetensors.torch import load_file, save_file
+from safetensors.numpy import load_file, save_file
 
 import drsalign
 from drsalign import DrsalignError, ModelError, formats, lexicon
 from drsalign.cli import main
 from drsalign.lexicon import glosses, wordnet
 from drsalign.loading import MODELS, SHIPPED
+from drsalign.parsing import graphs, storage
+from drsalign.parsing.exporting import export
+from drsalign.parsing.graphs import read_graphs
+from drsalign.parsing.onnx_backend import OnnxBackend
 from drsalign.parsing.quantisation import quantised, restored
-from drsalign.parsing.storage import export, read_exported
+from drsalign.parsing.torch_backend import TorchBackend, network_of
 
 
 @pytest.fixture
@@ -26,14 +31,25 @@ def old(released, tmp_path):
 
 
 @pytest.fixture
-def new(old, tmp_path):
-    export(read_exported(old), tmp_path / "new")
-    return tmp_path / "new"
+def new(exported, released, tmp_path):
+    return shutil.copytree(exported, tmp_path / "new")
 
 
 @pytest.fixture(params=["old", "new"])
 def folder(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def quick_derivation(exported, monkeypatch):
+    """Deriving takes most of a minute, and the graphs of this network are at hand."""
+    derived = read_graphs(storage.read(exported))
+    monkeypatch.setattr("drsalign.parsing.exporting.derive", lambda network, release: derived)
+
+
+def export_again(old, folder):
+    model = storage.read(old)
+    export(network_of(model), model.release, folder)
 
 
 def manifest_of(folder):
@@ -52,7 +68,62 @@ def test_both_formats_parse_as_the_released_code_did(folder):
     assert_parses_as_released(folder)
 
 
-def test_a_released_archive_opens_and_exports_as_format_2(released, tmp_path, monkeypatch):
+def test_format_2_without_graphs_parses_with_torch(new):
+    (new / "graphs.zip").unlink()
+    assert isinstance(drsalign.load(new, "cpu").backend, TorchBackend)
+    assert_parses_as_released(new)
+
+
+def test_an_old_folder_is_brought_up_to_date_and_then_needs_no_torch(old, quick_derivation, monkeypatch):
+    before = {file: file.read_bytes() for file in old.iterdir()}
+    with monkeypatch.context() as patch, pytest.raises(ModelError, match=f"run `drsalign export {old}` once"):
+        patch.setitem(sys.modules, "torch", None)
+        drsalign.load(old)
+    assert CliRunner().invoke(main, ["export", str(old)]).exit_code == 0
+    assert {file: file.read_bytes() for file in before} == before
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert_parses_as_released(old)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"), [(["format1", "elsewhere"], "Name no second"), (["model.tar.gz"], "Name the FOLDER")]
+)
+def test_export_takes_an_archive_with_a_folder_or_a_folder_alone(released, arguments, message):
+    assert message in CliRunner().invoke(main, ["export", *arguments]).output
+
+
+def test_graphs_of_another_model_or_version_are_not_used(old, new, monkeypatch):
+    assert isinstance(drsalign.load(new, "cpu").backend, OnnxBackend)
+    shutil.copy(new / "graphs.zip", old)
+    assert isinstance(drsalign.load(old, "cpu").backend, TorchBackend)
+    monkeypatch.setattr(graphs, "VERSION", graphs.VERSION + 1)
+    assert isinstance(drsalign.load(new, "cpu").backend, TorchBackend)
+
+
+def test_graphs_name_no_path_of_the_machine_that_made_them(exported, root):
+    for folder in (exported, *(SHIPPED / model for model in MODELS)):
+        for graph in read_graphs(storage.read(folder)).stages.values():
+            assert b".py" not in graph and bytes(root) not in graph
+
+
+def test_the_encoder_can_be_moved_to_another_folder(new, tmp_path):
+    manifest = manifest_of(new)
+    manifest["settings"]["encoder"] = str(shutil.copytree("encoder", tmp_path / "moved"))
+    (new / "model.json").write_text(json.dumps(manifest))
+    assert isinstance(drsalign.load(new, "cpu").backend, OnnxBackend)
+    assert_parses_as_released(new)
+
+
+@pytest.mark.parametrize("filling", [b"", b"\0"], ids=["cut off", "zeroed"])
+def test_damaged_graphs_are_refused(new, filling):
+    contents = (new / "graphs.zip").read_bytes()
+    middle = len(contents) // 2
+    (new / "graphs.zip").write_bytes(contents[:middle] + filling * 100 + contents[middle + 100 :])
+    with pytest.raises(ModelError, match="not a whole model"):
+        drsalign.load(new, "cpu")
+
+
+def test_a_released_archive_opens_and_exports_as_format_2(released, quick_derivation, tmp_path, monkeypatch):
     pytest.importorskip("allennlp")
     # As in Python 3.11.2, whose tarfile has no filters.
     monkeypatch.setattr(tarfile.TarFile, "extractall", lambda self, path=".", members=None: None)
@@ -97,13 +168,13 @@ def test_a_changed_manifest_is_refused(new, change, message):
 
 
 def test_format_1_is_refused_once_the_word_splitter_has_changed(old, monkeypatch):
-    monkeypatch.setitem(drsalign.parsing.storage.DEPENDENCIES, "word_splitter_version", 2)
+    monkeypatch.setitem(storage.DEPENDENCIES, "word_splitter_version", 2)
     with pytest.raises(ModelError, match="word splitter version 1"):
         drsalign.load(old)
 
 
 def test_a_missing_weight_is_refused(old):
-    weights = {name: x.clone() for name, x in load_file(old / "weights.safetensors").items() if name != "edge.bias"}
+    weights = {name: x for name, x in load_file(old / "weights.safetensors").items() if name != "edge.bias"}
     save_file(weights, old / "weights.safetensors")
     with pytest.raises(ModelError, match=r"edge\.bias"):
         drsalign.load(old)
@@ -119,9 +190,9 @@ def test_half_the_weights_are_refused(folder, filling):
 
 
 @pytest.mark.parametrize("error", [MemoryError(), RuntimeError("DefaultCPUAllocator: can't allocate memory")])
-@pytest.mark.parametrize("step", ["pretrained.load_file", "storage.load", "network.Network.words"])
+@pytest.mark.parametrize("step", ["pretrained.read_tensor", "storage.read_tensors", "network.Network.words"])
 def test_too_little_memory_is_not_blamed_on_the_model(old, monkeypatch, step, error):
-    def fail(*args):
+    def fail(*args, **kwargs):
         raise error
 
     monkeypatch.setattr(f"drsalign.parsing.{step}", fail)
@@ -135,11 +206,11 @@ def test_a_full_disk_leaves_no_half_export(old, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "write_bytes", full)
     with pytest.raises(DrsalignError, match="disk is full"):
-        export(read_exported(old), tmp_path / "new")
+        export_again(old, tmp_path / "new")
     assert list(tmp_path.iterdir()) == [old]
 
 
-def test_an_empty_folder_is_filled_where_nothing_can_be_renamed_onto_one(old, tmp_path, monkeypatch):
+def test_an_empty_folder_is_filled_where_nothing_can_be_renamed_onto_one(old, quick_derivation, tmp_path, monkeypatch):
     rename = Path.rename
 
     def as_on_windows(path, target):
@@ -150,17 +221,18 @@ def test_an_empty_folder_is_filled_where_nothing_can_be_renamed_onto_one(old, tm
     monkeypatch.setattr(Path, "rename", as_on_windows)
     monkeypatch.setattr(Path, "replace", as_on_windows)
     (tmp_path / "empty").mkdir()
-    export(read_exported(old), tmp_path / "empty")
+    export_again(old, tmp_path / "empty")
     assert_parses_as_released(tmp_path / "empty")
 
 
 def test_quantising_keeps_each_row_close_whatever_its_size():
-    matrix = torch.randn(2, 4, 256, generator=torch.Generator().manual_seed(0))
-    matrix *= torch.tensor([0, 1e-9, 1, 1e6])[:, None]
+    matrix = np.random.default_rng(0).standard_normal((2, 4, 256), np.float32)
+    matrix *= np.array([0, 1e-9, 1, 1e6], np.float32)[:, None]
     matrix[1, 2, 0] = 12
     stored = quantised({"matrix": matrix})
-    assert ((restored(stored)["matrix"] - matrix).norm(dim=-1) <= 0.03 * matrix.norm(dim=-1)).all()
-    assert sum(tensor.nbytes for tensor in stored.values()) < matrix.numel()
+    errors = np.linalg.norm(restored(stored)["matrix"] - matrix, axis=-1)
+    assert (errors <= 0.03 * np.linalg.norm(matrix, axis=-1)).all()
+    assert sum(tensor.nbytes for tensor in stored.values()) < matrix.size
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -17,6 +17,7 @@ from drsalign.drs import Document
 from drsalign.errors import DrsalignError
 from drsalign.formats.clauses import format_clauses
 from drsalign.formats.tables import Row, markdown_table
+from drsalign.loading import MODELS, load
 
 _IMPORTS = "import drsalign; from drsalign import read; from drsalign.formats.files import read_lines; "
 
@@ -30,6 +31,7 @@ class Feature:
     python: str
     scale: int = 10
     """How many times more items than a parser it is given."""
+    model: str | None = None
 
     def snippet(self, files: dict[str, object]) -> list[str]:
         """The command that runs its Python."""
@@ -38,7 +40,8 @@ class Feature:
 
 def _parsing(model: str) -> Feature:
     python = f"for _ in drsalign.load('{model}', 'cpu').parse(read_lines('{{texts}}')): pass"
-    return Feature(f"parse, {model}", f"drsalign parse --model {model} --device cpu -i {{texts}} -o {{out}}", python, 1)
+    command = f"drsalign parse --model {model} --device cpu --jobs 1 -i {{texts}} -o {{out}}"
+    return Feature(f"parse, {model}", command, python, 1, model)
 
 
 def _training(config: str) -> Feature:
@@ -53,12 +56,13 @@ def _training(config: str) -> Feature:
 
 
 FEATURES = [
-    *map(_parsing, ("en", "en-small", "en-sbn")),
+    *map(_parsing, MODELS),
     Feature(
         "align",
         "drsalign align {gold} --device cpu -o {out}",
         "for _ in drsalign.align(read('{gold}'), device='cpu'): pass",
         1,
+        "en",
     ),
     Feature(
         "evaluate",
@@ -150,6 +154,7 @@ def feature_table(inputs: Inputs, size: int, only: Sequence[str], peer: str | No
     rows: list[Row] = [
         ("Feature", "N", "Command, 1 item", "Command, N", "Command, 10 N", "Python, 1 item", "Python, 10 N"),
         ("Python and NumPy starting", "", measure([sys.executable, "-c", "import numpy"]), "", "", "", ""),
+        ("Importing torch", "", measure([sys.executable, "-c", "import torch"]), "", "", "", ""),
         ("`--help`", "", measure(["drsalign", "--help"]), "", "", "", ""),
     ]
     rows += [_row(feature, inputs, size * feature.scale) for feature in tqdm(chosen, unit="feature", disable=None)]
@@ -157,6 +162,8 @@ def feature_table(inputs: Inputs, size: int, only: Sequence[str], peer: str | No
 
 
 def _row(feature: Feature, inputs: Inputs, count: int) -> Row:
+    if feature.model:
+        load(feature.model, "cpu")  # A model is prepared on its first use, which is not what is timed.
     commands, calls = [], []
     for items, in_python in (1, True), (count, False), (10 * count, True):
         with TemporaryDirectory() as folder:

@@ -1,5 +1,6 @@
 """Whole parses against a bare pass of roberta-base, side by side in one warm process."""
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -32,6 +33,7 @@ def bare_pass(device: str) -> Callable[[Sequence[str]], None]:
 def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> str:
     """A Markdown table of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
     torch.set_num_threads(1)
+    os.environ["OMP_NUM_THREADS"] = "1"  # The parsers read it as they are loaded.
     bare = bare_pass(device)
     baseline = {name: _rate(bare, texts, device) for name, texts in sets.items()}
     rows = [

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import torch
 from allennlp.data import DatasetReader, Field, Instance, Vocabulary
 
 from drsalign import formats
@@ -20,7 +21,7 @@ from drsalign.parsing.corrections import self_possessions
 from drsalign.parsing.graph import AnchoredGraph, bundled
 from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.pretrained import Pretrained
-from drsalign.parsing.tables import Batch, RivalColumn, Tables, link_batch, node_batch, text_batch
+from drsalign.parsing.tables import RivalColumn, Tables, link_batch, node_batch, text_batch
 from drsalign.text.words import bare_text
 from drsalign.training.data.augmentation import roughened, sense_examples
 from drsalign.training.data.reader import DocumentField, DrsReader, Targets, listed, require_data
@@ -69,10 +70,9 @@ class GraphField(Field):
     def as_tensor(self, padding_lengths: dict[str, int]) -> Tables:
         return self.tables
 
-    def batch_tensors(self, tensor_list: list[Tables]) -> Batch:
-        return (
-            text_batch(tensor_list, self.inventory) | node_batch(tensor_list, self.inventory) | link_batch(tensor_list)
-        )
+    def batch_tensors(self, tensor_list: list[Tables]) -> dict[str, torch.Tensor]:
+        batch = text_batch(tensor_list, self.inventory) | node_batch(tensor_list, self.inventory)
+        return {name: torch.from_numpy(array) for name, array in (batch | link_batch(tensor_list)).items()}
 
     def __len__(self) -> int:
         return len(self.tables.pieces)
