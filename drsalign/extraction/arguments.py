@@ -83,7 +83,7 @@ class Arguments:
             # The nearest, since a question or a relative clause puts the object before the subject.
             return max(apart or earlier, key=earlier.__getitem__)
         if self._predicate.pos != "v":
-            return best or _first(self._roles, _SUBJECTS)
+            return best
         if best and self._is_inverted(self._verb):
             return best
         # What only follows is no subject: `to cut emissions`. An earlier sentence may name it, though.

@@ -30,6 +30,7 @@ _BOUNDS = [
     bound.split()
     for bound in (
         *("more than", "less than", "fewer than", "at least", "at most", "up to", "as many as", "as much as"),
+        *("as few as", "as little as"),
         *("about", "around", "roughly", "approximately", "nearly", "almost", "only", "just"),
     )
 ]
@@ -64,6 +65,8 @@ def completed(span: Span, model: DiscourseModel) -> Span:
         elif last + 2 in sentence and _is_hyphen(last + 1, text):
             last += 2
         elif last + 1 in sentence and is_loose(last + 1, model) and main_part_of_speech(text.forms[last + 1]) == "n":
+            last += 1
+        elif last + 1 in sentence and text.forms[last] in SIGNS and _is_number(text.forms[last + 1]):
             last += 1
         elif noun := _after_of(last + 1, sentence, model):
             last = noun

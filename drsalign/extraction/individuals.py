@@ -164,7 +164,9 @@ class Individual:
             # Its concept is aligned to the verb that has the tense.
             choices += [tie.spans for tie in self.comparisons]
         else:
-            choices += [clause.spans for clause in self.concepts]
+            # A list is an entity, and the `they` that refers to it a person, which is the more telling concept.
+            own = [clause.spans for clause in self.concepts if clause.spans]
+            choices += sorted(own, key=lambda spans: self.surroundings.form(min(spans)) in THIRD_PERSON)
             choices += [tuple(self.mentions[:1]), *(tie.spans for tie in self.outgoing)]
         return next((self.surroundings.whole(min(spans)) for spans in choices if spans), None)
 

@@ -54,6 +54,8 @@ class Mentions:
         is_object = after and text.sentence(after) == text.sentence(verb) and text.form(after) in OBJECT_PRONOUNS
         if is_object and not is_subject:
             return after
+        if is_subject and before and text.form(before) in ("me", "us"):  # `I, by the power vested in me, declare`
+            return neighbours(filler.places(verb), before)[0] or before
         return before or after
 
     def _proposition(self, box: str, role: Tie, verb: Span | None) -> Mention:

@@ -80,9 +80,15 @@ def _titles(bearer: Term, name: Span, model: DiscourseModel, mentions: Mentions)
             end = min(extent(model[term.name], noun).end, text.spans[text.index(name.start) - 1].end)
         span = closed(trimmed(Span(start, max(end, noun.end)), [noun], text), text)
         start = text.spans[text.index(span.end)].start
-        if text.form(noun).rstrip(".") not in _HONORIFICS | _LABELS and span.start <= noun.start:
+        if _describes(text.form(noun), term) and span.start <= noun.start:
             subject = mentions.at(named, name, name)
             yield _is(subject, _described(term, noun, span, TITLE, model), term, model, mentions)
+
+
+def _describes(form: str, noun: Term) -> bool:
+    """Whether a title says something of one bearer, as `Mrs` does not, nor `writers Twain and Stevenson`."""
+    is_plural = noun.concept is not None and form.replace(" ", "_") == f"{noun.concept.lemma}s"
+    return form.rstrip(".") not in _HONORIFICS | _LABELS and not is_plural
 
 
 def _apposition(edge: Edge, model: DiscourseModel, mentions: Mentions) -> Iterator[tuple[Triple, str | None]]:

@@ -25,6 +25,7 @@ _COMPOUND_PREPOSITIONS = [
 ]
 _QUOTES = word_set("\" ' `")
 _PREDETERMINERS = word_set("all such only")
+_ONLY_OBJECTS = english.OBJECT_PRONOUNS - {"you", "it"}
 _PERSONAL = english.THIRD_PERSON - english.POSSESSIVES - english.REFLEXIVES
 
 
@@ -71,6 +72,8 @@ def place_of(role: Tie, verb: Span, is_subject: bool = False) -> Span | None:
     places = filler.places(verb)
     at = bisect_left(places, verb)
     near = [place for place in places[max(at - MAX_TIES, 0) : at + MAX_TIES] if not _is_possessor(place, text)]
+    if is_subject:
+        near = [place for place in near if text.form(place) not in _ONLY_OBJECTS] or near
     before, after = neighbours(near, verb)
     choices = [before, after] if is_subject else [after, before]
     if role.spans and role.spans[0] < verb and text.form(role.spans[0]) in _MARKERS:  # `In Oslo, she...`

@@ -80,8 +80,10 @@ def _statement(predicate: Individual, word: Span, mentions: Mentions) -> Stateme
     for other in roles:
         if other is not role and (phrase := _phrase(other, word, mentions)):
             complements.append(phrase._replace(role=other.label, is_object=other is chosen.object))
-    if subject and subject.head > word and text.auxiliary(word) == "there":
-        there = text.last(word, frozenset({"there"})) or word
+    if subject and text.after(word, 1)[0] in english.REFLEXIVES:  # It brings no clause of its own.
+        reflexive = text.spans[text.index(word.end)]
+        complements.append(Phrase(subject.individual, reflexive, reflexive))
+    if subject and subject.head > word and predicate.pos == "v" and (there := _there(word, text)):
         complements, subject = [*complements, subject], Phrase(predicate, there, there)
     if predicate.pos == "v":
         verb = _verb(predicate, word, complements)
@@ -92,6 +94,12 @@ def _statement(predicate: Individual, word: Span, mentions: Mentions) -> Stateme
     taken = [*lead, *verb, *(phrase.span for phrase in [subject, *first] if phrase)]
     complements = first + _ordered(complements, word, taken)
     return Statement(predicate, word, chosen.is_passive, subject, lead, verb, complements)
+
+
+def _there(verb: Span, text: Surroundings) -> Span | None:
+    """The `there` of `there have been floods`."""
+    opening = [*_lead(verb, text), verb][0]
+    return text.last(opening, frozenset({"there"})) if text.previous(opening) == "there" else None
 
 
 def _phrase(role: Tie, word: Span, mentions: Mentions, is_subject: bool = False) -> Phrase | None:
