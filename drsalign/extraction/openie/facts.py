@@ -151,7 +151,8 @@ def _at(base: list[Span], phrase: Phrase, is_whole: bool = False) -> Iterator[_C
         # `Of` mostly makes one notion of two nouns, as in `a row of seats`.
         if inner.individual.names or inner.individual.labelled["Unit"] or not _is_of(inner):
             for member in conjuncts(inner):
-                yield _Cut([*relation, up_to(phrase, inner), *inner.marker], [member.span])
+                if member.span.start > phrase.span.start:  # Else the DRS has a cycle.
+                    yield from _at([*relation, up_to(phrase, inner)], member)
 
 
 def _short(phrase: Phrase) -> Span:
