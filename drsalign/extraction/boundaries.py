@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from drsalign.drs import Span
 from drsalign.extraction.individuals import DiscourseModel
@@ -37,7 +38,7 @@ _BOUNDS = [
 """The words that make the number after them a bound or a guess."""
 SIGNS = word_set("$ £ € ¥ # ~")
 _CLAUSE_ENDS = COORDINATORS | english.SUBORDINATORS | word_set(", ; : . ! ? ( ) [ ] \" ' `")
-_BEFORE_CLAUSES = PREPOSITIONS | (english.OBJECT_PRONOUNS - {"it", "you"})
+_BEFORE_CLAUSES = PREPOSITIONS | english.ONLY_OBJECT_PRONOUNS
 _PARTNERS = {"(": ")", "[": "]", '"': '"'}
 _LINKS = PREPOSITIONS | COORDINATORS | word_set(", ; : - – — /")
 
@@ -75,6 +76,18 @@ def completed(span: Span, model: DiscourseModel) -> Span:
     if _is_number(text.forms[first]):
         first = _with_bounds(first, text)
     return Span(min(span.start, text.spans[first].start), max(span.end, text.spans[last].end))
+
+
+def with_alternatives(span: Span, text: Surroundings) -> Span:
+    """A noun phrase with the `or a bike` that follows it, which a DRS puts in a box of its own."""
+    at = text.index(span.end)
+    if text.forms[at : at + 1] not in (["or"], ["nor"]):
+        return span
+    start = at + 1
+    if text.after(text.spans[at], 1)[0] in DETERMINERS | POSSESSIVES:
+        start += 1
+    words = list(takewhile(_may_be_nominal, text.forms[start : start + FAR]))
+    return Span(span.start, text.spans[start + len(words) - 1].end) if words else span
 
 
 def whole_clause(span: Span, head: Span, model: DiscourseModel) -> Span:
@@ -157,6 +170,10 @@ def _after_of(at: int, sentence: range, model: DiscourseModel) -> int | None:
         return None
     noun = at + 2 if forms[at + 1] in DETERMINERS | POSSESSIVES else at + 1
     return noun if noun in sentence and is_loose(noun, model) else None
+
+
+def _may_be_nominal(form: str) -> bool:
+    return has_content(form) and form not in _FUNCTION_WORDS and main_part_of_speech(form) in "na"
 
 
 def _may_premodify(form: str) -> bool:

@@ -119,7 +119,7 @@ def _apposed(individual: Individual, terms: tuple[Term, Term], edge: Edge) -> tu
     if first.span.end > second.span.start or text.sentence(first.head) != text.sentence(second.head):
         return None
     gap = text.between(extent(individual, first.head), second.span)
-    if gap[-1:] == ["("]:  # With no article, brackets mostly hold a citation or an aside.
+    if gap[-1:] in (["("], [":"]):  # With no article, these mostly bring a citation, an aside or a caption.
         return None
     is_marked = any(text.form(span) in APPOSITION_MARKS for span in edge.clause.spans)
     is_adjacent = bool(gap) and gap[0] in APPOSITION_MARKS and english.DETERMINERS.issuperset(gap[1:])

@@ -28,6 +28,7 @@ _GLUE = DETERMINERS | PREPOSITIONS | POSSESSIVES | SIGNS | english.word_set("'s 
 _BEFORE_MODIFIERS = (DETERMINERS - {"that"}) | POSSESSIVES | {"'s", "-"}
 """The words after which a participle is sure to modify a noun."""
 _POSSESSIVE_MARKS = POSSESSIVES | {"'s", "'", "s"}
+_NEVER_LAST = (POSSESSIVES - {"her"}) | (english.RELATIVE_PRONOUNS - {"that"})
 _DESCRIBING = ("Role", "Title", "EQU")
 
 
@@ -164,7 +165,7 @@ def _joined(individual: Individual, span: Span, piece: Span, is_whole: bool) -> 
         return span
     if not is_whole and piece.start >= span.end and (gap not in ([], ["-"]) or text.first_form(piece) in PREPOSITIONS):
         return span
-    if piece.start >= span.end and text.form(piece) in POSSESSIVES - {"her"}:
+    if piece.start >= span.end and text.form(piece) in _NEVER_LAST:
         return span
     # An apposition is a mention of its own.
     is_new_phrase = piece < span and not english.ARTICLES.isdisjoint(gap)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from drsalign.drs import Span
 from drsalign.drs.concept import TIME
-from drsalign.extraction.boundaries import closed
+from drsalign.extraction.boundaries import closed, with_alternatives
 from drsalign.extraction.individuals import MAX_TIES, Individual, Tie
 from drsalign.extraction.phrases import MAX_GAP, core, extent, is_name, members, phrase
 from drsalign.extraction.surroundings import MAX_PHRASE, Surroundings
@@ -20,12 +20,12 @@ _COMPOUND_PREPOSITIONS = [
     for words in (
         *("in front of", "on top of", "in spite of", "on behalf of", "in addition to", "according to", "due to"),
         *("because of", "instead of", "prior to", "next to", "close to", "such as", "rather than", "thanks to"),
-        *("out of", "up to", "along with", "together with", "ahead of", "back to", "away from"),
+        *("out of", "up to", "along with", "together with", "ahead of", "back to", "away from", "in favour of"),
+        *("in favor of", "in terms of", "in place of", "by means of", "in charge of", "in response to"),
     )
 ]
 _QUOTES = word_set("\" ' `")
-_PREDETERMINERS = word_set("all such only")
-_ONLY_OBJECTS = english.OBJECT_PRONOUNS - {"you", "it"}
+_PREDETERMINERS = word_set("all such only either neither")
 _PERSONAL = english.THIRD_PERSON - english.POSSESSIVES - english.REFLEXIVES
 
 
@@ -53,7 +53,7 @@ def phrase_of(individual: Individual, head: Span) -> Phrase:
     if text.written(span).endswith(" ."):  # The stop of `Norvik Inc .` is the sentence's too.
         span = Span(span.start, max(span.end - len(" ."), span.start + 1))
     if individual.pos == "n" and not individual.is_interlocutor:
-        span = _with_determiner(span, text)
+        span = with_alternatives(_with_determiner(span, text), text)
     return Phrase(individual, head, span, _preposition_before(span, text))
 
 
@@ -73,7 +73,7 @@ def place_of(role: Tie, verb: Span, is_subject: bool = False) -> Span | None:
     at = bisect_left(places, verb)
     near = [place for place in places[max(at - MAX_TIES, 0) : at + MAX_TIES] if not _is_possessor(place, text)]
     if is_subject:
-        near = [place for place in near if text.form(place) not in _ONLY_OBJECTS] or near
+        near = [place for place in near if text.form(place) not in english.ONLY_OBJECT_PRONOUNS] or near
     before, after = neighbours(near, verb)
     choices = [before, after] if is_subject else [after, before]
     if role.spans and role.spans[0] < verb and text.form(role.spans[0]) in _MARKERS:  # `In Oslo, she...`
@@ -168,7 +168,7 @@ def _with_determiner(span: Span, text: Surroundings) -> Span:
 def _is_determiner(at: int, text: Surroundings) -> bool:
     """Not the `that` of `said that prices rose`. Before a noun, it is sure to be one only after a preposition."""
     if text.forms[at] != "that":
-        return text.forms[at] in DETERMINERS or text.forms[at] == "such"
+        return text.forms[at] in DETERMINERS or text.forms[at] in _PREDETERMINERS
     following = text.written(text.spans[at + 1])
     is_singular = following.islower() and not following.endswith("s") and following not in english.THIRD_PERSON
     return is_singular or text.written(text.spans[at]) == "That"

@@ -15,6 +15,7 @@ from drsalign.extraction.openie.statements import Statement, statements
 from drsalign.extraction.predication import triples_of
 from drsalign.extraction.surroundings import Surroundings
 from drsalign.extraction.triple import Triple
+from drsalign.text import english
 
 _MAX_FACTS = 100
 """The most facts from one predicate. Lists multiply, and the output must stay linear in the text."""
@@ -79,9 +80,16 @@ def _facts(statement: Statement, outer: Triple, text: Surroundings) -> Iterator[
     for cut, subject in product(islice(cuts, _MAX_FACTS), subjects):
         object_ = [*cut.object, *(span for span in added if not any(map(span.overlaps, cut.object)))]
         slots = [resolved(subject)], [*verbs, *cut.relation], object_
-        is_one_side = text.after(cut.object[-1], 1) == ["or"] or text.previous(subject.span) == "or"
-        if not is_one_side and shows_polarity(outer, _forms([span for slot in slots for span in slot], text)):
+        if _is_sound(subject.span, [*verbs, *cut.relation], cut.object[-1], text) and shows_polarity(outer, _forms([span for slot in slots for span in slot], text)):
             yield slots
+
+
+def _is_sound(subject: Span, relation: list[Span], object_: Span, text: Surroundings) -> bool:
+    """Not if a participant is one side of an `or`, or the subject a mere possessor or part of the rest."""
+    neighbours = [text.previous(subject), text.previous(object_), *text.after(subject, 1), *text.after(object_, 1)]
+    if "or" in neighbours or text.form(subject) in english.POSSESSIVES:
+        return False
+    return not any(map(subject.overlaps, [*relation, object_]))
 
 
 def _is_own_object(statement: Statement) -> bool:

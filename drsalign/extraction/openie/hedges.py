@@ -8,13 +8,13 @@ from drsalign.spans import hull
 from drsalign.text import english
 from drsalign.text.english import word_set
 
-_MODAL = english.MODALS | word_set("possibly probably perhaps maybe potentially likely necessarily cannot going ought")
+_MODAL = english.MODALS | english.POSSIBILITY_ADVERBS | word_set("necessarily cannot going")
 _SHOWN_BY = {
     Context.NEGATION: english.NEGATORS | english.NEGATIVE_PRONOUNS | word_set("almost nearly hardly scarcely barely"),
     Context.POSSIBILITY: _MODAL,
     Context.NECESSITY: _MODAL | {"to"},
     Context.FUTURE: _MODAL | {"to"},
-    Context.ATTRIBUTION: word_set("allegedly reportedly supposedly apparently purportedly seemingly"),
+    Context.ATTRIBUTION: english.HEARSAY_ADVERBS,
 }
 """The words by which a relation shows each context. For a negation, those of a participant also do: `no heron`."""
 _CONDITIONS = [words.split() for words in ("only if", "even if", "if", "unless", "provided that", "as long as")]

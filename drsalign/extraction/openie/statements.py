@@ -4,18 +4,19 @@ from dataclasses import dataclass, field
 
 from drsalign.drs import Span
 from drsalign.extraction.arguments import Arguments, looks_like_participle
-from drsalign.extraction.boundaries import main_part_of_speech
 from drsalign.extraction.individuals import MAX_TIES, DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
 from drsalign.extraction.openie.complements import Phrase, clause_of, phrase_of, place_of
 from drsalign.extraction.phrases import extent, is_prenominal, members
 from drsalign.extraction.roles import is_described, roles_of
-from drsalign.extraction.surroundings import FAR, Surroundings
+from drsalign.extraction.surroundings import FAR, Surroundings, is_adverb
+from drsalign.spans import hull
 from drsalign.text import english
 from drsalign.text.english import COORDINATORS, NEGATORS, PREPOSITIONS, word_set
 
 _HELPERS = english.AUXILIARIES | english.MODALS | word_set("not n't never cannot having")
-_ADVERBS = (english.MEDIAL_ADVERBS - {"all", "both", "so"}) | word_set("sometimes later first almost well perhaps")
+_ADVERBS = english.POSSIBILITY_ADVERBS | word_set("sometimes later first almost nearly only merely simply well")
+"""Those that belong in a relation, beside the ones that leave its claim as it is."""
 _SEMI_MODALS = word_set("have has had going used ought about got is are was were")
 """The words that make an auxiliary with `to`."""
 _CLAUSE_BREAKS = english.RELATIVE_PRONOUNS | english.SUBORDINATORS | word_set(", ; : ( ) but")
@@ -112,7 +113,14 @@ def _phrase(role: Tie, word: Span, mentions: Mentions, is_subject: bool = False)
         return clause_of(filler, place, extent(filler, place))
     if not place or place == word or (role.label == "Time" and not is_described(filler)):
         return None
-    return phrase_of(filler, place)
+    phrase = phrase_of(filler, place)
+    # `No evidence` says more than `no evidence that it works`.
+    for tie in filler.outgoing[:MAX_TIES]:
+        if filler.pos == "n" and tie.term.name in role.model.propositions:
+            clause = mentions.of(tie, place).span
+            if clause and clause > phrase.span and filler.surroundings.between(phrase.span, clause) == ["that"]:
+                return phrase._replace(span=hull((phrase.span, clause)))
+    return phrase
 
 
 def _ordered(complements: list[Phrase], word: Span, taken: list[Span]) -> list[Phrase]:
@@ -160,7 +168,7 @@ def _lead(verb: Span, text: Surroundings) -> list[Span]:
 
 
 def _is_adverb(form: str) -> bool:
-    return form in _ADVERBS or (form.endswith("ly") and main_part_of_speech(form) == "r")
+    return form in _ADVERBS or (is_adverb(form) and form not in ("all", "both", "so"))
 
 
 def _first_conjunct(statement: Statement, earlier: list[Statement]) -> Statement | None:
