@@ -65,9 +65,7 @@ def completed(span: Span, model: DiscourseModel) -> Span:
             first -= 1
         elif last + 2 in sentence and _is_hyphen(last + 1, text):
             last += 2
-        elif last + 1 in sentence and is_loose(last + 1, model) and main_part_of_speech(text.forms[last + 1]) == "n":
-            last += 1
-        elif last + 1 in sentence and text.forms[last] in SIGNS and _is_number(text.forms[last + 1]):
+        elif last + 1 in sentence and _continues(last + 1, model):
             last += 1
         elif noun := _after_of(last + 1, sentence, model):
             last = noun
@@ -161,6 +159,14 @@ def main_part_of_speech(form: str) -> str:
         return len(senses) + sum(sense.frequency for sense in senses)
 
     return max("nvar", key=frequency)
+
+
+def _continues(at: int, model: DiscourseModel) -> bool:
+    """Whether a word belongs with the noun before it: a loose noun, or the number after a currency sign."""
+    before, form = model.surroundings.forms[at - 1 : at + 1]
+    if before in SIGNS:
+        return _is_number(form)
+    return is_loose(at, model) and main_part_of_speech(form) == "n"
 
 
 def _after_of(at: int, sentence: range, model: DiscourseModel) -> int | None:

@@ -77,7 +77,15 @@ SOLD = "e sold sell.v.01 Agent=a Theme=m past"
         ("Ann sold the mill if Bo left Oslo.", f"{ANN}; {MILL}; {OSLO}; x Bo male.n.02 Name b9; b1 if CONDITION b2; "
          f"f left leave.v.01 Agent=x Theme=o past b2; b2 if CONSEQUENCE b3; {SOLD} b3",
          ["Ann | sold | the mill if Bo left Oslo"]),
-        ("Ann sold the mill or the barn.", f"{ANN}; {MILL}; {SOLD}", []),
+        ("Ann sold the mill or the barn.", f"{ANN}; {MILL}; {SOLD}", ["Ann | sold | the mill or the barn"]),
+        ("Neither Ann nor Bo sold the mill.", f"{ANN}; {MILL}; b1 Neither NEGATION b2; {SOLD} b2",
+         ["Neither Ann nor Bo | sold | the mill"]),
+        ("Ann sold the barn or the mill.", f"{ANN}; {MILL}; {SOLD}", []),
+        ("Ann had no proof that Bo left.", f"{ANN}; b1 no NEGATION b2; e had have.v.01 Pivot=a Theme=x past b2; "
+         "x proof proof.n.01 Topic=p@that b2; p that proposition.n.01 b2; b2 that ATTRIBUTION b3; "
+         "y Bo male.n.02 Name b9; f left leave.v.01 Agent=y past b3", ["Ann | had | no proof that Bo left"]),
+        ("There have been floods.", "e been be.v.01 Theme=x; x floods flood.n.01", ["There | have been | floods"]),
+        ("Ann blamed herself.", f"{ANN}; e blamed blame.v.01 Agent=a Theme=a past", ["Ann | blamed | herself"]),
     ],
 )  # fmt: skip
 def test_the_rules(sketch, text, items, expected):

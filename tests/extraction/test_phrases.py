@@ -1,6 +1,7 @@
 import pytest
 
 from drsalign.extraction import triples
+from drsalign.training.data.corpora import read_conllu
 
 ANN = "a Ann female.n.02 Name"
 SAW = f"{ANN}; e saw see.v.01 Experiencer=a Stimulus=x past"
@@ -31,6 +32,23 @@ SAW = f"{ANN}; e saw see.v.01 Experiencer=a Stimulus=x past"
 )  # fmt: skip
 def test_a_participant_keeps_what_changes_the_claim(sketch, words, items, expected):
     assert triples(sketch(f"Ann saw {words}.", f"{SAW}; {items}"))[0].object.text == expected
+
+
+def test_a_list_keeps_its_words_when_a_pronoun_refers_to_it(sketch):
+    items = f"{ANN}; b Bo male.n.02 Name; x and entity.n.01 Sub=a Sub=b; y They person.n.01 ANA=x"
+    [triple] = triples(sketch("Ann and Bo? They left.", f"{items}; e left leave.v.01 Agent=y past"))
+    assert triple.subject.text == "Ann and Bo"
+
+
+def test_parsed_text_has_whole_phrases_and_aligned_relations(shared, shipped):
+    texts = [tree.text for tree in read_conllu(shared / "real/ewt/en_ewt-ud-dev.conllu")][::20]
+    found = [triple for document in shipped("en-small").parse(texts) for triple in triples(document)]
+    assert len(found) > 100
+    assert all(triple.relation.span for triple in found)
+    for part in (part for triple in found for part in (triple.subject, triple.object, *triple.roles)):
+        if part and part.text:
+            words = part.text.split()
+            assert {"and", "or", "of", "to", "with", "for", "from"}.isdisjoint([words[0], words[-1]]), part.text
 
 
 def test_a_long_list_keeps_every_member(sketch):

@@ -80,7 +80,8 @@ def _facts(statement: Statement, outer: Triple, text: Surroundings) -> Iterator[
     for cut, subject in product(islice(cuts, _MAX_FACTS), subjects):
         object_ = [*cut.object, *(span for span in added if not any(map(span.overlaps, cut.object)))]
         slots = [resolved(subject)], [*verbs, *cut.relation], object_
-        if _is_sound(subject.span, [*verbs, *cut.relation], cut.object[-1], text) and shows_polarity(outer, _forms([span for slot in slots for span in slot], text)):
+        forms = _forms([span for slot in slots for span in slot], text)
+        if _is_sound(subject.span, slots[1], cut.object[-1], text) and shows_polarity(outer, forms):
             yield slots
 
 

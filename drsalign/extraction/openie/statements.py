@@ -113,12 +113,16 @@ def _phrase(role: Tie, word: Span, mentions: Mentions, is_subject: bool = False)
         return clause_of(filler, place, extent(filler, place))
     if not place or place == word or (role.label == "Time" and not is_described(filler)):
         return None
-    phrase = phrase_of(filler, place)
-    # `No evidence` says more than `no evidence that it works`.
-    for tie in filler.outgoing[:MAX_TIES]:
-        if filler.pos == "n" and tie.term.name in role.model.propositions:
-            clause = mentions.of(tie, place).span
-            if clause and clause > phrase.span and filler.surroundings.between(phrase.span, clause) == ["that"]:
+    return _with_clause(phrase_of(filler, place), mentions)
+
+
+def _with_clause(phrase: Phrase, mentions: Mentions) -> Phrase:
+    """A noun with its `that` clause. `No evidence` denies more than `no evidence that it works`."""
+    noun = phrase.individual
+    for tie in noun.outgoing[:MAX_TIES]:
+        if noun.pos == "n" and tie.term.name in noun.model.propositions:
+            clause = mentions.of(tie, phrase.head).span
+            if clause and clause > phrase.span and noun.surroundings.between(phrase.span, clause) == ["that"]:
                 return phrase._replace(span=hull((phrase.span, clause)))
     return phrase
 
