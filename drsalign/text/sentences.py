@@ -48,14 +48,16 @@ def said(words: Words, sentence: range) -> range:
 
 def _later_starts(words: Words, paragraph: range) -> Iterator[int]:
     forms, end = words.forms, paragraph.stop
-    first = _past_marker(words, paragraph.start, end)
+    # Stops before this place are passed over: they are in a list's number, or in a footnote's mark.
+    passed = _past_marker(words, paragraph.start, end) + 1
     for stop in [index for index in paragraph[:-1] if forms[index] in STOPS and forms[index + 1] not in STOPS]:
-        if stop <= first:
+        if stop < passed:
             continue
         index = _past_notes(words, _past_closers(words, stop + 1, end), end)
+        passed = index
         if index < end and forms[index] not in STOPS and _starts_sentence(words, stop, index):
             yield index
-            first = _past_marker(words, index, end)
+            passed = _past_marker(words, index, end) + 1
 
 
 def _past_marker(words: Words, start: int, end: int) -> int:

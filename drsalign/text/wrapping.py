@@ -16,6 +16,7 @@ _DANGLING = word_set(
 """A line that ends with one of these has more to come."""
 _STOP = regex.compile(r"[.!?…。][\"'”’)\]»*_]*(?:\s?\[\w+\])*$")
 _PAUSES = (",", ";", "-", "–", "—", "(", "/", "&")
+_INITIAL = regex.compile(r"\p{Lu}\.")
 _LETTERS = regex.compile(r"\W*(\w*)")
 
 _NARROWEST, _WIDEST = 20, 160
@@ -50,7 +51,7 @@ def runs_on(lines: Sequence[str], at: int) -> bool:
     line, following = lines[at], _first_word(lines[at + 1])
     last = line.rsplit(maxsplit=1)[-1]
     if _STOP.search(last):
-        is_title = last.removesuffix(".").lower() in LEADING or len(last) == len("J.")
+        is_title = last.removesuffix(".").lower() in LEADING or _INITIAL.fullmatch(last) is not None
         return is_title or following[:1].islower() or _is_full(lines, at)
     if following[:1].islower() or line.endswith(_PAUSES):
         return True
