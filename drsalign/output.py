@@ -41,6 +41,7 @@ class Rendered(NamedTuple):
     """The output for some documents. It is plain data, which a worker can send and a file can keep."""
 
     text: str
+    documents: int
     losses: dict[str, int]
     left_out: list[str]
     """A message for each document that the format cannot hold."""
@@ -134,7 +135,7 @@ def render(documents: Iterable[Document], start: int, format: str | None) -> Ren
             line = f" (line {document.line})" if document.line else ""
             left_out.append(f"document {number + 1}{line} was left out: {error}")
             texts.append(chosen.render(chosen.convert(replace(document, clauses=())), number))
-    return Rendered("".join(texts), dict(losses), left_out)
+    return Rendered("".join(texts), len(texts), dict(losses), left_out)
 
 
 def write_rendered(

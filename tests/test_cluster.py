@@ -65,7 +65,7 @@ def test_an_interrupted_job_takes_up_its_shards(client, texts, shipped, tmp_path
     first = list(islice(job, 4))
     job.close()
     [shard] = tmp_path.iterdir()
-    shard.write_text(json.dumps(["".join(map(format_json, first[::-1])), {}, []]))  # So that its reuse shows.
+    shard.write_text(json.dumps(["".join(map(format_json, first[::-1])), 4, {}, []]))  # So that its reuse shows.
     assert aligned(parse(client, texts, tmp_path)) == aligned([*first[::-1], *shipped("en-small").parse(texts[4:])])
 
 

@@ -65,8 +65,9 @@ def test_a_job_carries_on_and_leaves_nothing_behind(seen, tmp_path):
     stopped_job(tmp_path / "out")
     assert [file.name for file in tmp_path.iterdir()] == ["out.shards"]
     seen.clear()
-    drsalign.parse_to_file(TEXTS, tmp_path / "out", "json", "en-small")
-    assert seen == TEXTS[8:]
+    counts = []
+    drsalign.parse_to_file(TEXTS, tmp_path / "out", "json", "en-small", progress=counts.append)
+    assert (seen, counts) == (TEXTS[8:], [4, 4, 2])
     assert [(d.id, d.text) for d in drsalign.read(tmp_path / "out")] == [(text.id, text) for text in TEXTS]
     assert [file.name for file in tmp_path.iterdir()] == ["out"]
 

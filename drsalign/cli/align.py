@@ -4,7 +4,7 @@ import click
 
 import drsalign
 from drsalign.cli.options import check_paths, device_option, output_option, release_option, text_option
-from drsalign.cli.progress import counted
+from drsalign.cli.progress import counter
 from drsalign.output import FORMATS
 
 
@@ -28,4 +28,4 @@ def command(
     """Align the DRSs in FILE to their texts. The clauses stay as they are, in their order."""
     check_paths(output, file, raw)
     documents = drsalign.read(file, release, raw, check_alignments=False)
-    drsalign.write(counted(drsalign.align(documents, model, device)), output, format)
+    drsalign.write(counter(drsalign.align(documents, model, device)), output, format)

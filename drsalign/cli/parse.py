@@ -7,7 +7,7 @@ import click
 
 import drsalign
 from drsalign.cli.options import check_paths, device_option, output_option
-from drsalign.cli.progress import counted
+from drsalign.cli.progress import counter
 from drsalign.formats.files import STANDARD_STREAM
 from drsalign.formats.inputs import SPLITS, files_of
 from drsalign.loading import MODELS
@@ -57,4 +57,7 @@ def command(
     # Dask logs tracebacks when its scheduler dies, which would bury the one message that says so.
     logging.getLogger("distributed.client").disabled = True
     live = STANDARD_STREAM in paths
-    drsalign.parse_to_file(counted(source), output, format, model, device, jobs=jobs, scheduler=scheduler, live=live)
+    with counter() as bar:
+        drsalign.parse_to_file(
+            source, output, format, model, device, jobs=jobs, scheduler=scheduler, live=live, progress=bar.update
+        )

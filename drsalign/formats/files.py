@@ -17,8 +17,8 @@ StrPath = str | os.PathLike[str]
 
 STANDARD_STREAM = "-"
 """The path that stands for standard input or standard output."""
-MAX_LINE_LENGTH = 100 * MAX_TEXT_LENGTH
-"""Room for the longest text and its DRS on one line, as JSON has them."""
+MAX_LINE_LENGTH = 300 * MAX_TEXT_LENGTH
+"""Room for the longest text and its DRS on one line, as JSON has them. Prose takes about 60 for each character."""
 _BAD_BYTE = re.compile("[\udc80-\udcff]")
 """What `surrogateescape` makes of a byte that is not UTF-8. Strict decoding could not tell its line."""
 

@@ -13,8 +13,8 @@ from drsalign.formats.jsonl import decode_line
 Row = tuple[int, str, str | None]
 """The line at which a row starts, its text, and its id if it has one."""
 
-_DELIMITERS = {".csv": ",;\t|", ".tsv": "\t"}
-"""Where the comma is the decimal mark, spreadsheets put semicolons in a CSV."""
+_DELIMITERS = {".csv": ",;\t|", ".tsv": "\t,;|"}
+"""The likeliest first. Where the comma is the decimal mark, spreadsheets put semicolons in a CSV."""
 _JSON_LINES = (".jsonl", ".ndjson")
 _HEADER_DEPTH = 20
 """How many lines the header is looked for in. Above it may stand a title, a date, or Excel's `sep=;`."""
@@ -113,7 +113,7 @@ def _records(path: str, fields: Fields, delimiters: str) -> Iterator[Row]:
         raise InputError.at(path, number, str(error)) from None
     for number, cells in rows:
         if len(cells) <= text_at or any(map(str.strip, cells[len(header) :])):
-            message = f"the row has {len(cells)} cells, and the header {len(header)}."
+            message = f"the header has {len(header)} cells, and this row {len(cells)}."
             raise InputError.at(path, number, f"{message} A cell that holds {delimiter!r} must be in double quotes.")
         if cells != header:  # Tables that were joined end to end repeat it.
             name = cells[id_at].strip() if id_at is not None and id_at < len(cells) else None

@@ -52,11 +52,13 @@ def parse_to_file(
     jobs: int | None = None,
     scheduler: str | None = None,
     live: bool = False,
+    progress: Callable[[int], object] = lambda texts: None,
 ) -> Counter[str]:
     """`write(parse(texts, ...), path, format)`, as the command does it: the workers render the output too.
 
     A job that is stopped in any way leaves its finished shards in `PATH.shards`, and the same call carries on from
     them. `live` is for texts that come slowly, as from a pipe: another thread reads them, so that no output waits.
+    `progress` is called with the number of texts in each shard that is written.
     """
     check_format(format)
     renders_here = bool(format and FORMATS[format].fits_terminal)
@@ -65,12 +67,18 @@ def parse_to_file(
         try:
             with closing(_outputs(feed, model, device, jobs, scheduler, folder)) as outputs:
                 pieces = _rendered_anew(outputs, format) if renders_here else outputs
-                losses = write_rendered(pieces, path, format, drafts=folder)
+                losses = write_rendered(_reported(pieces, progress), path, format, drafts=folder)
         except IncompleteError:
             _finish(folder)
             raise
         _finish(folder)
     return losses
+
+
+def _reported(pieces: Iterable[Rendered], progress: Callable[[int], object]) -> Iterator[Rendered]:
+    for piece in pieces:
+        yield piece
+        progress(piece.documents)
 
 
 def _finish(folder: Path | None) -> None:

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import signal
@@ -133,3 +134,16 @@ def test_align_replaces_alignments_that_are_wrong(tmp_path):
     (tmp_path / "drs.raw").write_text("An owl sleeps.\n")
     result = CliRunner().invoke(main, ["align", str(tmp_path / "drs"), "--model", "en-small"])
     assert 'b1 owl "n.01" x1 % owl [3...6]' in result.stdout
+
+
+def test_a_folder_gives_the_same_triples_directly_and_from_a_saved_parse(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/a b.txt").write_text("Duties:\n- Tessa signs the orders\n- Omar keeps the\n  books\n")
+    (tmp_path / "in/rows.csv").write_text("key;body\n007;Ann left Oslo.\n")
+    source = ["-i", tmp_path / "in", "--text-field", "body", "--id-field", "key"]
+    direct = parse(*source, "--format", "triples-csv").stdout
+    found = [(Path(row["id"]).name, row["subject"], row["object"]) for row in csv.DictReader(direct.splitlines())]
+    assert found == [("a b.txt", "Tessa", "orders"), ("a b.txt", "Omar", "books"), ("007", "Ann", "Oslo")]
+    assert parse(*source, "-o", tmp_path / "saved").exit_code == 0
+    assert CliRunner().invoke(main, ["convert", str(tmp_path / "saved"), "--format", "triples-csv"]).stdout == direct
+    assert "is an input" in parse(*source, "-o", tmp_path / "in/rows.csv").stderr
