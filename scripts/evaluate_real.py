@@ -2,13 +2,14 @@
 
 For `arguments`, FILES are treebanks in CoNLL-U. For `names`, each IOB2 file is followed by its sentences' CoNLL-U.
 For `links`, each is a document of GUM. For `gap`, they are GAP's.
+For `facts`, each line is JSON with a `text`, a verb's `span`, and whether it `happened`.
 For `openie`, they are BenchIE's gold annotations.
 """
 
 import click
 
 import drsalign
-from drsalign.experiments.real_text import MEASURES, score
+from drsalign.experiments.real_text import MEASURES, facts, score
 from drsalign.experiments.script import Script
 from drsalign.formats.tables import plain_table
 
@@ -27,6 +28,8 @@ def main(measure: str, files: tuple[str, ...], model: str, parsed: str | None, e
     table = plain_table(
         [("", "precision", "recall", "F1", "system", "gold"), (measure, *percentages, counts.system, counts.gold)]
     )
+    if measure == "facts" and (untrue := facts.non_facts(files)):
+        table += f"\n{(counts.system - counts.matched) / untrue:.1%} of {untrue:,} non-facts are called factual."
     click.echo("\n".join([*report, table]) if errors else table)
 
 

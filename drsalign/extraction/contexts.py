@@ -215,7 +215,11 @@ class Contexts:
 
 
 def _reported(standing: Standing, report: Report | None) -> Standing:
-    return standing.within(Standing((Context.ATTRIBUTION,), report.voice)) if report else standing
+    if not report:
+        return standing
+    if report.voice and standing.voice and standing.voice.role.other.constant == "speaker":
+        standing = Standing(standing.context)  # The `I` of `"I think it rained," Ann said` is Ann.
+    return standing.within(Standing((Context.ATTRIBUTION,), report.voice))
 
 
 def _participants(predicate: Individual) -> list[Tie]:

@@ -2,6 +2,7 @@
 
 from drsalign.drs import Document
 from drsalign.extraction.arguments import Arguments
+from drsalign.extraction.confidence import with_confidence
 from drsalign.extraction.contexts import Contexts
 from drsalign.extraction.individuals import DiscourseModel, Individual, Tie
 from drsalign.extraction.mentions import Mentions
@@ -36,7 +37,8 @@ def triples_of(model: DiscourseModel) -> list[Triple]:
             found.append(completed(triple, standing, mentions, model))
     for triple, box in noun_relations(model, mentions):
         found.append(completed(triple, contexts.at(triple.relation.span, box, triple.context), mentions, model))
-    return sorted(found, key=lambda triple: triple.relation.span or (len(model.surroundings.text), 0))
+    found.sort(key=lambda triple: triple.relation.span or (len(model.surroundings.text), 0))
+    return with_confidence(found, model.surroundings)
 
 
 def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:

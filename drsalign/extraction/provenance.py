@@ -1,4 +1,4 @@
-"""Where a triple is said, who says it, and how far it can be trusted."""
+"""Where a triple is said, and who says it."""
 
 from dataclasses import replace
 
@@ -12,19 +12,15 @@ from drsalign.extraction.triple import Sentence, Triple
 
 _REACH = 1000
 """The most characters of a sentence on each side of a relation, or a text with no stops would be written many times."""
-_ARGUMENT_PRECISION = 0.85
-"""About the share of a verb's participants that are right on web text."""
 
 
 def completed(triple: Triple, standing: Standing, mentions: Mentions, model: DiscourseModel) -> Triple:
-    """A bare triple with its context, source, sentence and confidence."""
+    """A bare triple with its context, source and sentence."""
     source = None
     if standing.voice and Context.ATTRIBUTION in standing.context:
         source = mentions.of(standing.voice.role, standing.voice.verb, is_subject=True)
-    participants = [part for part in (triple.subject, triple.object, *triple.roles) if part]
-    confidence = round(_ARGUMENT_PRECISION ** len(participants), 2)
     sentence = _sentence(triple, model.surroundings)
-    return replace(triple, context=standing.context, sentence=sentence, source=source, confidence=confidence)
+    return replace(triple, context=standing.context, sentence=sentence, source=source)
 
 
 def _sentence(triple: Triple, text: Surroundings) -> Sentence:

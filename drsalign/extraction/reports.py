@@ -16,8 +16,8 @@ from drsalign.extraction.wording import Form, Wording
 from drsalign.text import english
 from drsalign.text.words import has_content
 
-_RAISING = english.word_set("seem appear happen tend look sound turn_out")
-"""Verbs whose subject belongs to their complement, and says nothing."""
+_RAISING = english.word_set("be seem appear happen tend look sound turn_out")
+"""Verbs that take a clause though their subject says nothing."""
 _TAGS = english.word_set(
     "say tell add claim allege report write state argue explain note insist warn believe think estimate suggest"
 )
@@ -41,7 +41,9 @@ class Report(NamedTuple):
 def voice_of(governor: Individual) -> Voice | None:
     """Who says or thinks what a verb, an adjective or a noun governs."""
     roles = [tie for tie in governor.outgoing[:MAX_TIES] if tie.is_role]
-    if governor.pos == "v" and governor.lemma not in _RAISING:
+    if governor.lemma in _RAISING:
+        return None
+    if governor.pos == "v":
         role = Arguments(governor, roles).subject
     else:
         holders = ("Source", "Experiencer", "Agent", "Creator", "Owner", "User")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from drsalign.drs import Document
 from drsalign.errors import InputError
-from drsalign.experiments.real_text import arguments, gap, links, names, openie
+from drsalign.experiments.real_text import arguments, facts, gap, links, names, openie
 from drsalign.scoring.counts import Counts
 
 MEASURES = {
@@ -17,6 +17,7 @@ MEASURES = {
     "names": names.cases,
     "links": links.cases,
     "gap": gap.cases,
+    "facts": facts.cases,
     "openie": openie.cases,
 }
 

@@ -34,16 +34,26 @@ def cases(paths: Sequence[str]) -> Iterator[tuple[str, Callable[[Document], Iter
             yield text, partial(_judge, tokens)
 
 
+def is_predicate(token: Token) -> bool:
+    return token.upos == "VERB" and token.relation.partition(":")[0] not in _NOT_PREDICATES
+
+
+def bears_out(triple: Triple, verb: Token, tokens: list[Token], document: Document) -> bool:
+    """Whether no participant of a triple is wrong, and it lacks neither the verb's subject nor its object."""
+    verdicts = list(_judge_verb(verb, tokens, [triple], _chains(document), is_core_enough=True))
+    return all(verdict == "right" for verdict, _ in verdicts)
+
+
 def _judge(tokens: list[Token], document: Document) -> Iterator[tuple[str, str]]:
     stated, chains = triples(document), _chains(document)
     for verb in tokens:
-        if verb.upos == "VERB" and verb.relation.partition(":")[0] not in _NOT_PREDICATES:
+        if is_predicate(verb):
             own = [triple for triple in stated if triple.relation.span and triple.relation.span.overlaps(verb.span)]
             yield from _judge_verb(verb, tokens, own, chains)
 
 
 def _judge_verb(
-    verb: Token, tokens: list[Token], stated: list[Triple], chains: list[Sequence[Span]]
+    verb: Token, tokens: list[Token], stated: list[Triple], chains: list[Sequence[Span]], is_core_enough: bool = False
 ) -> Iterator[tuple[str, str]]:
     # In `take place` the noun is part of the relation.
     gold = [a for a in _arguments(verb, tokens) if not any(_within(a.heads[0], t.relation.span) for t in stated)]
@@ -60,6 +70,8 @@ def _judge_verb(
             yield "right", _described(verb, mention.text, is_subject)
         elif not matches and _is_annotated(roots, is_subject, verb, tokens, gold):
             yield "wrong", _described(verb, mention.text, is_subject)
+    if is_core_enough:
+        missed = [argument for argument in missed if argument.is_subject or not _is_oblique(argument, verb)]
     yield from (("missed", _described(verb, argument.heads[0].form, argument.is_subject)) for argument in missed)
 
 
@@ -84,6 +96,10 @@ def _arguments(verb: Token, tokens: list[Token]) -> Iterator[Argument]:
     for head in (tokens[number - 1] for number in is_subject):
         if not (head.relation == "conj" and head.head in is_subject):
             yield Argument(is_subject[head.number], [head, *(token for token in tokens if _stands_for(token, head))])
+
+
+def _is_oblique(argument: Argument, verb: Token) -> bool:
+    return any(label.startswith("obl") for label in argument.heads[0].enhanced.get(verb.number, ()))
 
 
 def _stands_for(token: Token, head: Token) -> bool:
