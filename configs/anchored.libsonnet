@@ -57,4 +57,20 @@ local common = import 'common.libsonnet';
         learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: 100 },
       },
     },
+
+  // Continues `model`, a shipped model's name or an exported folder. `least`, `rehearsed` and `mixture` are the
+  // `drs-adaptation` reader's. The layers that choose labels learn at `label_rate`, since new labels start from nothing.
+  continued(model, train, dev, least=0, rehearsed=0, mixture={}, epochs=3, pieces=600, rate=2e-4, label_rate=3e-3,
+            seed=1)::
+    local folder = if std.member(['en', 'en-small', 'en-sbn'], model) then 'drsalign/models/' + model else model;
+    $.experiment(train, dev, epochs=epochs, pieces=pieces, rate=rate, seed=seed) {
+      dataset_reader: { type: 'drs-adaptation', model: folder, least: least, rehearsed: rehearsed, mixture: mixture },
+      validation_dataset_reader: { type: 'drs-for-model', model: folder },
+      vocabulary: { type: 'continued', model: folder, min_count: { synset_labels: 3 } },
+      model: { type: 'adapted', initializer: folder },
+      trainer+: {
+        optimizer+: { parameter_groups: [[['network\\.(choice|edge)\\.'], { lr: label_rate }]] },
+        learning_rate_scheduler+: { warmup_steps: 20 },
+      },
+    },
 }

@@ -1,6 +1,7 @@
 """What the anchored parser trains on, as AllenNLP fields and a reader."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -23,7 +24,8 @@ from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.pretrained import Pretrained
 from drsalign.parsing.tables import RivalColumn, Tables, link_batch, node_batch, text_batch
 from drsalign.text.words import bare_text
-from drsalign.training.data.augmentation import roughened, sense_examples
+from drsalign.training.data.augmentation import roughened, sense_examples, senses_alone
+from drsalign.training.data.language import require_english
 from drsalign.training.data.reader import DocumentField, DrsReader, Targets, listed, require_data
 
 LONGEST_EXAMPLE = 120
@@ -35,6 +37,16 @@ def inventory_of(vocab: Vocabulary) -> Inventory:
         return list(vocab.get_token_to_index_vocabulary(f"{name}_labels"))
 
     return Inventory(tokens("dialect"), tokens("stock"), tokens("predicate"), list(map(int, tokens("synset"))))
+
+
+def label_namespaces(inventory: Inventory) -> dict[str, list[str]]:
+    """The tokens of the vocabulary that `inventory_of` would make `inventory` from."""
+    return {
+        "dialect_labels": inventory.dialects,
+        "stock_labels": inventory.stock,
+        "predicate_labels": inventory.predicates,
+        "synset_labels": list(map(str, inventory.synsets)),
+    }
 
 
 class GraphField(Field):
@@ -122,6 +134,7 @@ class MixtureReader(DrsReader):
     - `repeats`: passes over the files. Some texts lose their capitals or their final stop.
     - `composed`: how many long sentences to compose from them or, if that is given, from `compose_from`.
     - `senses`: whether to add WordNet's examples.
+    - `sense_files`: files of documents from which only the senses of the aligned concepts are learned.
     - `silver`: patterns of files with more documents in the same conventions, read once.
     - `side`: files in other conventions, by a name for each. The network is told which it sees.
     - `held_out`: files whose texts are left out of everything, whatever their case and punctuation.
@@ -135,6 +148,7 @@ class MixtureReader(DrsReader):
         composed: int = 0,
         compose_from: str | None = None,
         senses: bool = False,
+        sense_files: list[str] | None = None,
         silver: list[str] | None = None,
         side: dict[str, list[str]] | None = None,
         held_out: list[str] | None = None,
@@ -143,36 +157,61 @@ class MixtureReader(DrsReader):
         super().__init__(**kwargs)
         self.repeats, self.composed, self.compose_from, self.senses = repeats, composed, compose_from, senses
         self.silver, self.side, self.held_out = silver or [], side or {}, held_out or []
+        self.sense_files = sense_files or []
+
+    @cached_property
+    def held_out_texts(self) -> set[str]:
+        return {bare_text(document.text) for path in self.held_out for document in formats.read(path)}
+
+    def documents(self, path: StrPath, release: str | None) -> Iterator[Document]:
+        """Those of a file that are not held out."""
+        return (one for one in formats.read(path, release) if bare_text(one.text) not in self.held_out_texts)
+
+    def gold(self, paths: Sequence[StrPath]) -> list[tuple[StrPath, Document]]:
+        """The documents of the training files, each with its file."""
+        gold: list[tuple[StrPath, Document]] = []
+        for path in paths:
+            documents = list(self.documents(path, self.release))
+            require_english(path, documents)
+            gold += [(path, document) for document in documents]
+        return gold
 
     def _read(self, file_path: StrPath | Sequence[StrPath]) -> Iterator[Instance]:
         paths = listed(file_path)
         silver = [path for pattern in self.silver for path in _matches(pattern)]
         require_data([*paths, *self.held_out, *(path for files in self.side.values() for path in files)], self.release)
-        held_out = {bare_text(document.text) for path in self.held_out for document in formats.read(path)}
-
-        def read(path: StrPath, release: str | None) -> Iterator[Document]:
-            return (document for document in formats.read(path, release) if bare_text(document.text) not in held_out)
-
         shard = next(iter(self.shard_iterable(count())))  # This process's own number, and so its seed.
-        random, gold = Random(shard), [(path, document) for path in paths for document in read(path, self.release)]
+        random, gold = Random(shard), self.gold(paths)
         for path, document in self.shard_iterable(gold * self.repeats):
             yield from self._usable(path, roughened(document, random))
         if self.composed:
-            stock = list(read(self.compose_from, None)) if self.compose_from else [document for _, document in gold]
+            stock = [document for _, document in gold]
+            if self.compose_from:
+                stock = list(self.documents(self.compose_from, None))
             for document in islice(compose(stock, shard), len(list(self.shard_iterable(range(self.composed))))):
-                if bare_text(document.text) not in held_out:
+                if bare_text(document.text) not in self.held_out_texts:
                     yield from self._usable("composed", document)
-        synsets = range(wordnet.synset_count()) if self.senses else ()
-        for text, graph in sense_examples(self.shard_iterable(synsets)):
-            if bare_text(text) not in held_out:
-                yield _instance(text, self.targets.field(graph, self.release, whole=False))
+        yield from self._sense_instances()
         for dialect, files in self.side.items():
             for path in files:
-                for document in self.shard_iterable(read(path, None)):
+                for document in self.shard_iterable(self.documents(path, None)):
                     yield from self._usable(path, document, dialect)
         for path in self.shard_iterable(silver):
-            for document in read(path, self.release):
+            for document in self.documents(path, self.release):
                 yield from self._usable(path, roughened(document, random))
+
+    def _sense_instances(self) -> Iterator[Instance]:
+        synsets = range(wordnet.synset_count()) if self.senses else ()
+        for text, graph in sense_examples(self.shard_iterable(synsets)):
+            if bare_text(text) not in self.held_out_texts:
+                yield _instance(text, self.targets.field(graph, self.release, whole=False))
+        for path in self.sense_files:
+            for document in self.shard_iterable(self.documents(path, None)):
+                try:
+                    graph = senses_alone(graph_to_learn(document))
+                    yield _instance(document.text, self.targets.field(graph, self.release, whole=False))
+                except InputError as cause:
+                    self.refuse(path, document, cause)
 
     def _usable(self, path: StrPath, document: Document, dialect: str | None = None) -> Iterator[Instance]:
         try:

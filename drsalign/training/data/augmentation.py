@@ -11,6 +11,8 @@ from drsalign.parsing.candidates import find_candidates
 from drsalign.parsing.graph import SLOTS, AnchoredGraph, Node, Sort
 from drsalign.text.words import Words
 
+_SHORTEST_SENTENCE = 5
+"""In words."""
 _CARELESS = 0.15
 """The share of texts that `roughened` changes."""
 _NO_STOP, _STRAY_CAPITAL = 0.7, 0.3
@@ -32,6 +34,24 @@ def sense_examples(synsets: Iterable[int]) -> Iterator[tuple[str, AnchoredGraph]
                     graph = AnchoredGraph(candidates)
                     graph.nodes.append(Node(Sort.REFERENT, candidate.label, word + 1, SLOTS[Sort.REFERENT][0], index))
                     yield text, graph
+
+
+def senses_alone(graph: AnchoredGraph) -> AnchoredGraph:
+    """A graph of just the concepts that their words offer."""
+    senses = AnchoredGraph(graph.candidates)
+    senses.nodes += [
+        replace(node, box=-1) for node in graph.nodes if node.sort is Sort.REFERENT and node.candidate >= 0
+    ]
+    return senses
+
+
+def example_sentences(random: Random) -> Iterator[str]:
+    """WordNet's longer examples in a random order, written as sentences. The shorter ones are mostly phrases."""
+    for synset in random.sample(range(wordnet.synset_count()), wordnet.synset_count()):
+        for text in wordnet.examples(synset):
+            if len(text.split()) >= _SHORTEST_SENTENCE:
+                stop = "." if text[-1].isalnum() else ""
+                yield text[0].upper() + text[1:] + stop
 
 
 def roughened(document: Document, random: Random) -> Document:
