@@ -98,8 +98,10 @@ def _apposition(edge: Edge, model: DiscourseModel, mentions: Mentions) -> Iterat
     if individual is not model[edge.target] or not (sides := _apposed(individual, terms, edge)):
         return
     bearer, described = sides
-    if is_name(individual, described.head) and not is_name(individual, bearer.head):
+    if is_name(individual, described.head):
         bearer, described = described, bearer
+    if is_name(individual, described.head):  # Two names are as often a place and its region.
+        return
     subject = mentions.at(individual, bearer.head, bearer.span)
     description = _described(described.term, described.head, described.span, APPOSITION, model)
     triple = _is(subject, description, described.term, model, mentions)
@@ -149,7 +151,7 @@ def _is(subject: Mention, description: Mention, term: Term, model: DiscourseMode
     nouns = [term, *(model.terms[edge.target] for edge in term.outgoing[:MAX_TIES] if edge.label == "Role")]
     edges = [edge for noun in nouns for edge in noun.outgoing[:MAX_TIES] if edge.label in _OWNING]
     related = (mentions.of(model.tie(edge, is_outgoing=True), description.head) for edge in edges)
-    roles = tuple(mention for mention in related if mention.entity is not None)
+    roles = tuple(mention for mention in related if mention.entity not in (None, subject.entity))
     relation = Relation(model.surroundings.written(description.head), description.head, "be", None)
     return Triple(subject, relation, description, roles)
 

@@ -180,7 +180,7 @@ def _joined(individual: Individual, span: Span, piece: Span, is_whole: bool) -> 
 def _is_mention(individual: Individual, piece: Span, span: Span) -> bool:
     """Whether a piece is, or leads up to, a mention other than that in `span`."""
     before, after = neighbours(individual.mentions, piece)
-    if before and before.overlaps(piece):
+    if any(mention and mention.overlaps(piece) for mention in (before, after)):
         return True
     if not after or after.overlaps(span) or piece < span:
         return False

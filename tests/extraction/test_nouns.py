@@ -21,6 +21,8 @@ def relations(document):
         ("Norvik's founder, Tessa Quill.",
          f"{NORVIK}; {TESSA} b3; {FOUNDER} b2; p founder person.n.01 Role=r EQU=t@, b2",
          ["Tessa Quill | be | Norvik's founder"]),
+        ("Tessa Quill, Norvik's founder.", f"{NORVIK}; {TESSA} EQU=r@,; {FOUNDER}",
+         ["Tessa Quill | be | Norvik's founder"]),
         ("Norvik founder and chair Tessa Quill.",
          f"{NORVIK}; {TESSA} Role=r@founder Role=c@chair; r founder founder.n.02 Of=n@Norvik; c chair chair.n.04",
          ["Tessa Quill | be | Norvik founder", "Tessa Quill | be | chair"]),
@@ -34,6 +36,7 @@ def relations(document):
         ("Norvik's arrival.", f"{NORVIK}; x arrival arrival.n.01 Of=n@'s", []),
         ("Women's shoes.", "w Women woman.n.01; x shoes shoe.n.01 User=w@'s", []),
         ("A study (Tessa Quill).", f"{TESSA}; x study study.n.01 EQU=t@(", []),
+        ("Norvik, Oslo.", f"{NORVIK} EQU=o@,; o Oslo city.n.01 Name", []),
         # An anaphor is an identity too.
         ("Norvik grew, and so the firm hired.", f"{NORVIK}; x firm firm.n.01 EQU=n", []),
     ],

@@ -84,6 +84,11 @@ SOLD = "e sold sell.v.01 Agent=a Theme=m past"
         ("Ann had no proof that Bo left.", f"{ANN}; b1 no NEGATION b2; e had have.v.01 Pivot=a Theme=x past b2; "
          "x proof proof.n.01 Topic=p@that b2; p that proposition.n.01 b2; b2 that ATTRIBUTION b3; "
          "y Bo male.n.02 Name b9; f left leave.v.01 Agent=y past b3", ["Ann | had | no proof that Bo left"]),
+        ("Ann sold the mill in Oslo, not in Riga.", f"{ANN}; {MILL}; {OSLO}; r Riga city.n.01 Name; "
+         f"{SOLD} Location=o@in Location=r@in", ["Ann | sold | the mill", "Ann | sold the mill in | Oslo"]),
+        ("Ann never sold the mill in Oslo but near Riga.", f"{ANN}; {MILL}; {OSLO}; r Riga city.n.01 Name; "
+         f"{SOLD} Location=o@in Location=r@near", ["Ann | never sold the mill in | Oslo"]),
+        ("The mill was hauled in.", f"{MILL}; e hauled haul.v.01 Theme=m past", ["The mill | was | hauled in"]),
         ("There have been floods.", "e been be.v.01 Theme=x; x floods flood.n.01", ["There | have been | floods"]),
         ("Ann blamed herself.", f"{ANN}; e blamed blame.v.01 Agent=a Theme=a past", ["Ann | blamed | herself"]),
     ],

@@ -46,7 +46,7 @@ class Phrase(NamedTuple):
 
 def phrase_of(individual: Individual, head: Span) -> Phrase:
     text, span = individual.surroundings, extent(individual, head)
-    own = _preposition_at(text.index(span.start), text)
+    own = None if text.previous(span) == "the" else _preposition_at(text.index(span.start), text)
     # The phrase of a place or time may start with its preposition: `under the cart`.
     if own and own.end < span.end and individual.comparisons and individual.concept != "quantity.n.01":
         return Phrase(individual, head, Span(text.spans[text.index(own.end)].start, span.end), (own,))

@@ -97,7 +97,8 @@ def _is_own_object(statement: Statement) -> bool:
     """Whether nothing but the last verb can be the object: `the mill | was | destroyed`, `she | refused to | go`."""
     if statement.complements or statement.governs or not statement.lead:
         return False
-    return bool(statement.verb) and (statement.is_passive or bool(statement.governors))
+    has_auxiliary = not english.AUXILIARIES.isdisjoint(_forms(statement.lead, statement.predicate.surroundings))
+    return bool(statement.verb) and ((statement.is_passive and has_auxiliary) or bool(statement.governors))
 
 
 def _whole(complements: list[Phrase]) -> Iterator[_Cut]:

@@ -9,6 +9,7 @@ from drsalign.extraction.mentions import Mentions
 from drsalign.extraction.openie.complements import Phrase, clause_of, phrase_of, place_of
 from drsalign.extraction.phrases import extent, is_prenominal, members
 from drsalign.extraction.roles import is_described, roles_of
+from drsalign.extraction.scope import Context
 from drsalign.extraction.surroundings import FAR, Surroundings, is_adverb
 from drsalign.spans import hull
 from drsalign.text import english
@@ -20,6 +21,9 @@ _ADVERBS = english.POSSIBILITY_ADVERBS | word_set("sometimes later first almost 
 _SEMI_MODALS = word_set("have has had going used ought about got is are was were")
 """The words that make an auxiliary with `to`."""
 _CLAUSE_BREAKS = english.RELATIVE_PRONOUNS | english.SUBORDINATORS | word_set(", ; : ( ) but")
+_BEFORE_OBJECTS = english.PARTICLES | english.OBJECT_PRONOUNS | english.FLOATING_QUANTIFIERS | word_set(', : " `')
+_AFTER_PARTICLES = PREPOSITIONS | COORDINATORS | word_set("due because . , ;")
+"""The words that no preposition takes, and that so show `off` or `in` to be part of the verb."""
 _MAX_LINK = 10
 """The most words from one verb of a relation to the next, as in `agreed in principle to sell`."""
 _MAX_VERBS = 4
@@ -79,7 +83,7 @@ def _statement(predicate: Individual, word: Span, mentions: Mentions) -> Stateme
     subject = _phrase(role, word, mentions, is_subject=True) if role else None
     complements = []
     for other in roles:
-        if other is not role and (phrase := _phrase(other, word, mentions)):
+        if other is not role and not _is_apart(other, predicate) and (phrase := _phrase(other, word, mentions)):
             complements.append(phrase._replace(role=other.label, is_object=other is chosen.object))
     if subject and text.after(word, 1)[0] in english.REFLEXIVES:  # It brings no clause of its own.
         reflexive = text.spans[text.index(word.end)]
@@ -93,8 +97,28 @@ def _statement(predicate: Individual, word: Span, mentions: Mentions) -> Stateme
         verb, first = [], [Phrase(predicate, word, extent(predicate, word))]
         lead = _lead(first[0].span, text)
     taken = [*lead, *verb, *(phrase.span for phrase in [subject, *first] if phrase)]
-    complements = first + _ordered(complements, word, taken)
+    complements = _ordered(complements, word, taken)
+    complements = first + [phrase for phrase in complements if _is_joined(phrase, word, taken, complements)]
     return Statement(predicate, word, chosen.is_passive, subject, lead, verb, complements)
+
+
+def _is_apart(role: Tie, predicate: Individual) -> bool:
+    """Whether a role is denied or doubted on its own: `fed the owl, not the goat`."""
+    scopes, home = predicate.model.scopes, predicate.terms[0].home
+    own = scopes[home] if home else ()
+    return any(context not in (*own, Context.DISJUNCTION, Context.UNIVERSAL) for context in scopes[role.box])
+
+
+def _is_joined(phrase: Phrase, word: Span, taken: list[Span], complements: list[Phrase]) -> bool:
+    """Not a phrase that `but` or `not` sets against the rest, nor an object that other words part from the rest."""
+    text = phrase.individual.surroundings
+    at = text.index([*phrase.marker, phrase.span][0].start) - 1
+    if at < 0 or any(map(text.spans[at].overlaps, [*taken, *(other.span for other in complements)])):
+        return True
+    if text.forms[at] in ("but", "not"):
+        return False
+    is_object = phrase.head > word and not (phrase.marker or phrase.is_clause or phrase.role == "Time")
+    return not is_object or text.forms[at] in _BEFORE_OBJECTS or _is_adverb(text.forms[at])
 
 
 def _there(verb: Span, text: Surroundings) -> Span | None:
@@ -146,7 +170,7 @@ def _verb(predicate: Individual, word: Span, complements: list[Phrase]) -> list[
     at = text.index(verb[0].end)
     for place in range(at, min(at + FAR, len(text.forms))):
         form, span = text.forms[place], text.spans[place]
-        is_particle = place == at and form in english.PARTICLES and text.after(span, 1)[0] in PREPOSITIONS
+        is_particle = place == at and form in english.PARTICLES and text.after(span, 1)[0] in _AFTER_PARTICLES
         is_adverb = text.form(word) in english.BE and (form in NEGATORS or _is_adverb(form))
         if not (is_particle or is_adverb) or any(span.overlaps(c.span) for c in complements if c.individual.pos != "r"):
             break
@@ -205,7 +229,9 @@ def _may_share_subject(statement: Statement, other: Statement) -> bool:
         return other.subject is not None
     if statement.subject.head > other.word and not other.governors:  # It has a subject of its own.
         return False
-    return bool(other.governors) or statement.subject.individual is other.subject.individual
+    if other.governors:  # A verb with a tense is not joined to an infinitive.
+        return not any(time.other.tense for time in statement.predicate.labelled["Time"][:MAX_TIES])
+    return statement.subject.individual is other.subject.individual
 
 
 def _inflection(statement: Statement) -> str:
