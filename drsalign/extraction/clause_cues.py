@@ -29,7 +29,9 @@ _DOERS = ("Agent", "Experiencer", "Pivot", "Theme", "AttributeOf")
 
 def from_verb_group(wording: Wording) -> list[Context]:
     """What a predicate's auxiliaries, adverbs and tense say, the outermost first."""
-    found = [_CUES[form] for form in [wording.opener, *wording.group] if form in _CUES]
+    found = [_CUES[form] for form in wording.group if form in _CUES]
+    if wording.opener in english.NEGATORS:
+        found.insert(0, Context.NEGATION)
     if wording.opener == "no" and "longer" in wording.group:
         found.append(Context.NEGATION)
     found += [HEDGES[tie.other.lemma] for tie in wording.predicate.labelled["Manner"] if tie.other.lemma in HEDGES]
@@ -77,6 +79,11 @@ def is_unrealised(wording: Wording) -> bool:
     if wording.form is Form.GERUND:
         return wording.opener in ("for", "of", "about", "against")
     return wording.form is Form.INFINITIVE and not (wording.opener == "used" and wording.tense == "past")
+
+
+def follows_not_only(wording: Wording) -> bool:
+    """`Not only bought` denies nothing."""
+    return wording.gap[-2:] in (["not", "only"], ["n't", "only"]) and not wording.group
 
 
 def is_entreaty(wording: Wording) -> bool:

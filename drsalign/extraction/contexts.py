@@ -133,6 +133,8 @@ class Contexts:
         cues, is_past = self._sentence_cues(wording), wording.tense == "past"
         if cues.is_particular or (is_past and not cues.may_be_general):
             standing = standing.without(Context.UNIVERSAL, Context.CONDITION)
+        if clause_cues.follows_not_only(wording):
+            standing = standing.without(Context.NEGATION)
         is_asked = cues.is_inverted or self._text.segmentation.is_asked(wording.word.start)
         if is_asked and wording.place >= cues.question_start:
             standing = standing.within(_ASKED)

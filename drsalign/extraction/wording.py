@@ -49,6 +49,9 @@ class Wording:
         start = self.place
         while start > max(floor, self.place - _LONGEST_GROUP) and _is_in_group(text.forms[start - 1]):
             start -= 1
+        is_inflected = predicate.pos == "v" and not self.is_base
+        if is_inflected and start < self.place and text.forms[self.place - 1] in english.MODALS - {"'d"}:
+            start = self.place  # No modal comes before an inflected verb: `Brian May wrote`, `the will stated`.
         self.group = text.forms[start : self.place]
         """Its auxiliaries, negators and adverbs, and `to`."""
         self.opener = text.forms[start - 1] if start > sentence.start else ""
