@@ -297,3 +297,16 @@ def test_no_event_in_a_negated_box_is_a_plain_fact(shared, path):
                 assert not triple.factual, document.text
                 checked += 1
     assert checked > 30
+
+
+@pytest.mark.parametrize("piece", ["and hooting ", '"owls hooted," ', "if 'owls hoot ", "according to owls hoot, "])
+def test_the_work_is_linear_in_one_endless_sentence(piece):
+    def calls(size):
+        text = piece * size
+        words = [Span(*word.span()) for word in re.finditer(r"hoot\w*", text)]
+        clauses = [Clause("b1", "hoot", (f"e{n}",), "v.01", (word,)) for n, word in enumerate(words)]
+        with cProfile.Profile() as profile:
+            assert len(triples(Document(text, tuple(clauses)))) == size
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(400) < 2.2 * calls(200)
