@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import click
 
@@ -65,8 +65,7 @@ def main(folder: Path) -> None:
     }
     with ZipFile(TABLE, "w") as table:
         for name, lines in members.items():
-            # Only training reads the glosses, so they may be slow to unpack.
-            table.writestr(ZipInfo(name), "\n".join(lines), ZIP_BZIP2 if name == "glosses" else ZIP_DEFLATED, 9)
+            table.writestr(ZipInfo(name), "\n".join(lines), ZIP_DEFLATED, 9)
     header = [line for line in (folder / "data.verb").read_text().splitlines() if line.startswith(" ")]
     licence = "".join(re.sub(r"^\s*\d+", "", line).strip() + "\n" for line in header)
     (TABLE.parent / "LICENSE.wordnet").write_text(licence)
