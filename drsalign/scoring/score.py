@@ -15,7 +15,7 @@ CLASSES = {
     "operators": "O", "roles": "R", "concepts": "nvar",
     "nouns": "n", "verbs": "v", "adjectives": "a", "adverbs": "r", "events": "va",
 }  # fmt: skip
-"""Counter's classes of clause, as the letters of `_letter` that each covers."""
+"""Counter's classes of clause, as the letters of `class_letter` that each covers."""
 
 SHARES = ("alignment", "alignment_correct_drs", "alignment_authors", "alignment_authors_correct_drs")
 ALIGNMENT_FIGURES = (*SHARES, "aligned_f1")
@@ -108,9 +108,9 @@ def score_match(found: ClauseMatch) -> Score:
     alignment = Share(judged - errors.total(), judged)
     texts = found.system.text or found.gold.text, found.gold.text
     authors = Share(len([pair for pair in pairs if passes_authors_test(*pair, *texts)]), len(pairs))
-    letters = [("matched", _letter(entry.clause)) for entry, _ in found.scored]
-    letters += [("gold", _letter(entry.clause)) for entry in found.gold_entries.scored]
-    letters += [("system", _letter(entry.clause)) for entry in found.system_entries.scored]
+    letters = [("matched", class_letter(entry.clause)) for entry, _ in found.scored]
+    letters += [("gold", class_letter(entry.clause)) for entry in found.gold_entries.scored]
+    letters += [("system", class_letter(entry.clause)) for entry in found.system_entries.scored]
     size = len(found.system_entries) if found.well_formed else 1
     return Score(
         documents=1,
@@ -141,7 +141,7 @@ def misalignments(found: ClauseMatch) -> Iterator[Misalignment]:
             )
 
 
-def _letter(clause: Clause) -> str:
+def class_letter(clause: Clause) -> str:
     """A concept's part of speech, O for an operator or R for a role."""
     if clause.sense:
         return clause.sense[0]

@@ -36,7 +36,7 @@ def documents_of(
         else:
             yield replace(document, release=release)
     if document is None:
-        raise InputError(f"{name} holds no DRS.")
+        raise InputError(f"{name} holds no DRS. Make some with `drsalign parse -i TEXTS -o FILE`.")
 
 
 def located(name: str, index: int, document: Document, message: str, line: int | None = None) -> str:

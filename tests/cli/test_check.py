@@ -39,7 +39,10 @@ def test_sbn_is_checked_by_its_own_rules(tmp_path):
 
 
 def test_an_empty_file_does_not_pass(tmp_path):
-    assert check(tmp_path, "\n") == (1, ["Error: a.txt holds no DRS."])
+    assert check(tmp_path, "\n") == (
+        1,
+        ["Error: a.txt holds no DRS. Make some with `drsalign parse -i TEXTS -o FILE`."],
+    )
 
 
 def test_control_characters_are_not_sent_to_the_terminal(tmp_path):
