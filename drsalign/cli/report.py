@@ -15,9 +15,9 @@ from drsalign.errors import InputError
 @click.option("--text", "raw", metavar="RAW", help="The texts, one a line: GOLD's, if given.  [default: FILE.raw]")
 @release_option
 def command(system: str, gold: str | None, output: str, raw: str | None, release: str | None) -> None:
-    """Write an HTML page that ties each clause to its words.
+    """Write an HTML page of each text with its entities, facts and boxes.
 
-    Given GOLD, the page shows the scores, then the missing, surplus and misaligned clauses, worst document first.
+    Given GOLD, the page shows the scores and the system's errors, each beside what gold has, worst document first.
     """
     from drsalign.formats.files import write_whole
     from drsalign.scoring import evaluate

@@ -5,11 +5,7 @@ import unicodedata
 from itertools import zip_longest
 
 from drsalign.drs import Clause, Document
-from drsalign.drs.clause import DEICTICS
-from drsalign.drs.structure import Box, Link
-
-MAX_DEPTH = 8
-"""A box that lies deeper is drawn by itself, and named where it belongs."""
+from drsalign.views.nesting import Frame, Nested, infix_sign, outermost, term_text
 
 _MAX_CELL = 60
 """A longer condition or span is cut, so that one long name does not widen every box round it."""
@@ -17,13 +13,6 @@ _REFERENTS_A_LINE = 10
 """About as wide as a condition with its words."""
 _UNUSUAL = re.compile("[^ -˿─-╿]")
 """Characters that may be wider or narrower than one column."""
-_UNQUOTED = {f'"{deictic}"': deictic for deictic in DEICTICS}
-_SIGNS = {"EQU": "=", "NEQ": "≠", "APX": "≈", "LES": "<", "LEQ": "≤", "MOR": ">", "TPR": "≺", "TSU": "≻"}
-_NESTING = {
-    "NEGATION": "¬", "NOT": "¬", "POSSIBILITY": "◇", "POS": "◇", "NECESSITY": "□", "NEC": "□",
-    "CONDITION": "if", "CONSEQUENCE": "⇒", "IMP": "⇒", "ALTERNATION": "∨", "DIS": "∨", "DUP": "?",
-    "ATTRIBUTION": "that", "PRP": ":", "Proposition": ":", "DRS": "",
-}  # fmt: skip
 
 Lines = list[str]
 
@@ -44,7 +33,8 @@ def format_box(document: Document, width: int = 100) -> str:
     └─────────────────────┘
     """
     rows: list[Lines] = []
-    for box in _Drawing(document).outermost():
+    for frame in outermost(document.structure()):
+        box = _box(frame, document.text)
         if rows and _width(rows[-1][0]) + 1 + _width(box[0]) <= width:
             rows[-1] = _beside(rows[-1], box)
         else:
@@ -54,61 +44,42 @@ def format_box(document: Document, width: int = 100) -> str:
     return "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
 
 
-class _Drawing:
-    def __init__(self, document: Document) -> None:
-        self.document, self.boxes = document, document.structure().boxes
-        self.drawn: set[str] = set()
+def _box(frame: Frame, text: str) -> Lines:
+    referents = [_cell(str(clause.arguments[0])) for clause in frame.referents]
+    starts = range(0, len(referents), _REFERENTS_A_LINE)
+    head = [" ".join(referents[start : start + _REFERENTS_A_LINE]) for start in starts] or [""]
+    conditions = [(_cell(_condition(clause)), _cell(_words(clause, text))) for clause in frame.conditions]
+    column = max((_width(condition) for condition, _ in conditions), default=0)
+    body = [f"{_padded(condition, column)}  {words}".rstrip() for condition, words in conditions]
+    for nested in frame.nested:
+        body += _nested(nested, text)
+    title = f"─ {_cell(frame.box.name)} "
+    size = max(_width(title) - 1, *map(_width, head + body))
+    return [
+        f"┌{title}{'─' * (size + 2 - _width(title))}┐",
+        *(f"│ {_padded(line, size)} │" for line in head),
+        f"├{'─' * (size + 2)}┤",
+        *(f"│ {_padded(line, size)} │" for line in body),
+        f"└{'─' * (size + 2)}┘",
+    ]
 
-    def outermost(self) -> list[Lines]:
-        filled = [self.boxes[name] for name in dict.fromkeys(clause.box for clause in self.document.clauses)]
-        # Nested boxes come last. Those that are still undrawn by then lie in a cycle, or past the greatest depth.
-        order = sorted(filled, key=lambda box: any(link.label in _NESTING for link in box.entries))
-        return [self._box(box, 1) for box in order if box.name not in self.drawn]
 
-    def _box(self, box: Box, depth: int) -> Lines:
-        self.drawn.add(box.name)
-        links = {link.clause: link for link in box.links if link.label in _NESTING and depth < MAX_DEPTH}
-        referents, conditions, inner = [], [], []
-        for clause in box.clauses:
-            if clause.is_ref:
-                referents.append(_cell(str(clause.arguments[0])))
-            elif clause in links and self._can_nest(links[clause]):
-                inner += self._nested(links[clause], depth)
-            else:
-                words = (self.document.text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
-                conditions.append((_cell(_condition(clause)), _cell(", ".join(words))))
-        column = max((_width(condition) for condition, _ in conditions), default=0)
-        body = [f"{_padded(condition, column)}  {words}".rstrip() for condition, words in conditions] + inner
-        starts = range(0, len(referents), _REFERENTS_A_LINE)
-        head = [" ".join(referents[start : start + _REFERENTS_A_LINE]) for start in starts] or [""]
-        title = f"─ {_cell(box.name)} "
-        size = max(_width(title) - 1, *map(_width, head + body))
-        return [
-            f"┌{title}{'─' * (size + 2 - _width(title))}┐",
-            *(f"│ {_padded(line, size)} │" for line in head),
-            f"├{'─' * (size + 2)}┤",
-            *(f"│ {_padded(line, size)} │" for line in body),
-            f"└{'─' * (size + 2)}┘",
-        ]
-
-    def _can_nest(self, link: Link) -> bool:
-        """Whether its boxes are different ones, and none has been drawn."""
-        return len(set(link.inner) - self.drawn) == len(link.inner)
-
-    def _nested(self, link: Link, depth: int) -> Lines:
-        self.drawn.update(link.inner)
-        boxes, sign = [self._box(self.boxes[name], depth + 1) for name in link.inner], _NESTING[link.label]
-        if len(boxes) == 2:
-            return boxes[0] + _beside(["", sign], boxes[1])
-        label = _cell("".join(str(term) for term in link.clause.arguments if term not in link.inner) + sign)
-        return _beside(["", label], boxes[0]) if label else boxes[0]
+def _nested(nested: Nested, text: str) -> Lines:
+    *before, last = [_box(frame, text) for frame in nested.frames]
+    if nested.sign:
+        last = _beside(["", _cell(nested.sign)], last)
+    return [line for box in [*before, last] for line in box]
 
 
 def _condition(clause: Clause) -> str:
-    terms = [_UNQUOTED.get(term, term) for term in map(str, clause.arguments)]
-    if clause.sense is None and clause.predicate in _SIGNS and len(terms) == 2:
-        return f"{terms[0]} {_SIGNS[clause.predicate]} {terms[1]}"
+    terms = [term_text(term) for term in clause.arguments]
+    if sign := infix_sign(clause):
+        return f" {sign} ".join(terms)
     return f"{clause.concept or clause.predicate}({', '.join(terms)})"
+
+
+def _words(clause: Clause, text: str) -> str:
+    return ", ".join(text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
 
 
 def _beside(left: Lines, right: Lines) -> Lines:

@@ -64,7 +64,7 @@ def dogs(tmp_path, monkeypatch):
 def test_a_tokenised_system_is_shown_on_the_gold_text(dogs):
     html = report("tokenised", "gold", "--text", "texts", "-o", "-").stdout
     assert "<dt>alignment accuracy</dt><dd>100.0</dd>" in html
-    assert 'data-spans="13 16"' not in html
+    assert 'data-at="10 13"' in html and 'data-at="13 16"' not in html
 
 
 def test_other_texts_leave_no_page(dogs):
