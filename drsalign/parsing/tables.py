@@ -121,6 +121,8 @@ def node_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
     rivals = np.concatenate([text.rivals for text in texts]).astype(np.int64)
     offsets = np.arange(len(texts)) * batch["nodes"].shape[1]
     rivals[:, RivalColumn.NODE] += offsets.repeat([len(text.rivals) for text in texts])
+    if not len(rivals):
+        batch, rivals = _with_idle_rival(batch)
     synsets = rivals[:, RivalColumn.SYNSET].copy()
     listed = synsets.tolist()
     rivals[:, RivalColumn.SYNSET] = [inventory.senses.get(synset, 0) for synset in listed]
@@ -130,6 +132,14 @@ def node_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
         "glosses": np.where((synsets >= 0)[:, None], gloss_vectors(synsets), np.float32(0)),
         "frames": frames.astype(np.float32),
     }
+
+
+def _with_idle_rival(batch: Batch) -> tuple[Batch, NDArray[np.int64]]:
+    """Older versions of ONNX Runtime fail on a table with no rows. So a node of the padding gets a rival."""
+    wider = {name: np.concatenate([table, np.zeros_like(table[:, :_WIDTH_STEP])], 1) for name, table in batch.items()}
+    rivals = np.zeros((1, len(RivalColumn)), np.int64)
+    rivals[0, [RivalColumn.NODE, RivalColumn.LENGTH]] = batch["nodes"].shape[1], 1
+    return wider, rivals
 
 
 def link_batch(texts: Sequence[Tables]) -> Batch:
