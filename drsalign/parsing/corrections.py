@@ -118,7 +118,8 @@ def _end_with_clause(graph: AnchoredGraph, negation: int) -> None:
     """What follows a stop or `, but` is not under an earlier negation. It gets a box of its own beside that."""
     nodes, forms = graph.nodes, graph.candidates.words.forms
     predicates = [node.position for node in nodes if node.box == negation and _is_predicate(node, "va")]
-    between = range(max(min(predicates, default=0), nodes[negation].position), max(predicates, default=0))
+    # A position is one more than its word's index, so these are the words strictly between the two predicates.
+    between = range(max(min(predicates, default=0), nodes[negation].position), max(predicates, default=0) - 1)
     breaks = [word for word in between if _ends_clause(forms, word)]
     entry = _surest([edge for edge in graph.edges if edge.target == negation and edge.label == _NEGATION])
     if not (breaks and entry):

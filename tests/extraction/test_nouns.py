@@ -64,3 +64,8 @@ def test_a_description_links_two_entities_and_needs_its_words(sketch):
     assert (triple.subject.entity, [(role.text, role.entity) for role in triple.roles]) == (1, [("Norvik", 0)])
     assert (triple.relation.text, triple.relation.span) == ("founder", (9, 16))
     assert triples(replace(document, clauses=tuple(clause.aligned() for clause in document.clauses))) == []
+
+
+def test_a_possessed_noun_may_be_a_final_s(sketch):
+    document = sketch("Norvik's S", f"{NORVIK}; r S letter.n.02 Of=n@'s")
+    assert [relation.split(" | ")[:2] for relation in relations(document)] == [["Norvik", "have"]]

@@ -78,3 +78,9 @@ def test_a_verb_stands_for_an_event_of_each_conjunct(shipped):
 def test_how_much_asks_for_a_quantity(shipped):
     [document] = shipped("en-small").parse(["How much does this hat cost?"])
     assert {c.predicate for c in document.clauses if drsalign.Constant("?") in c.arguments} == {"Quantity", "Unit"}
+
+
+def test_a_negated_text_may_end_on_its_last_predicate(parse):
+    document = parse("The soup is not hot and salty")
+    found = drsalign.triples(document)
+    assert "salty" in [one.object.text for one in found if not one.factual]
