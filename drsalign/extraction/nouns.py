@@ -135,7 +135,8 @@ def _possession(edge: Edge, model: DiscourseModel, mentions: Mentions) -> Triple
     if not noun or not place or not place < mark < noun or not _may_be_had(had.concept) or not _may_own(owner, place):
         return None
     first = text.index(mark.end)
-    if text.forms[first] == "s" and text.spans[first] < noun:  # In a text that is already split into words, `'s` is two.
+    # In a text that is already split into words, `'s` is two.
+    if text.forms[first] == "s" and text.spans[first] < noun:
         first += 1
     # The possessor of `the mayor's aide` is the Role's, but its adjectives are the person's.
     thing = next((tie.other for tie in model[had.name].incoming[:MAX_TIES] if tie.label == "Role"), model[had.name])
