@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import drsalign
 from drsalign.cli import main
+from drsalign.drs.structure import Structure
 from drsalign.errors import ResourceError, is_shortage, naming_resources
 
 PETABYTE = 1 << 50
@@ -38,3 +39,13 @@ def test_a_bug_is_not_taken_for_a_shortage():
         raise RuntimeError("shapes differ")
     assert not is_shortage(FileNotFoundError(errno.ENOENT, "No such file", "out of memory.txt"))
     assert is_shortage(OSError(errno.ENOMEM, "Cannot allocate memory"))
+
+
+@pytest.mark.parametrize("name", ["entities", "triples", "check"])
+def test_too_little_memory_is_one_of_our_errors(name, sample, monkeypatch):
+    def exhausted(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(Structure, "__init__", exhausted)
+    with pytest.raises(ResourceError, match="memory"):
+        getattr(drsalign, name)(sample[0])

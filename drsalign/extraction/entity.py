@@ -9,6 +9,7 @@ from typing import Any
 
 from drsalign.drs import Concept, Document, Span
 from drsalign.drs.structure import Term
+from drsalign.errors import naming_resources
 from drsalign.extraction import values
 from drsalign.extraction.individuals import DATE_PARTS, MAX_TIES, DiscourseModel, Individual, Tie
 from drsalign.extraction.phrases import MAX_GAP, description, phrase
@@ -54,6 +55,7 @@ class Entity:
         return {"entity": self.number} | own | {"unit": self.unit, "mentions": mentions}
 
 
+@naming_resources()
 def entities(document: Document) -> list[Entity]:
     """The named, dated and quantified things of a document, in the order of the text."""
     return Entities(DiscourseModel(document)).found

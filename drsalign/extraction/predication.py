@@ -1,6 +1,7 @@
 """The triples of a document: what each verb and each predicative adjective says of its participants."""
 
 from drsalign.drs import Document
+from drsalign.errors import naming_resources
 from drsalign.extraction.arguments import Arguments
 from drsalign.extraction.confidence import with_confidence
 from drsalign.extraction.contexts import Contexts
@@ -17,6 +18,7 @@ NOBODY = Mention("")
 """The subject of a passive that names no agent."""
 
 
+@naming_resources()
 def triples(document: Document) -> list[Triple]:
     """A triple for each verb, predicative adjective, apposition, title and possessive, in the order of the text."""
     return triples_of(DiscourseModel(document))

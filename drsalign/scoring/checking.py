@@ -8,6 +8,7 @@ from drsalign.drs import Document, referee
 from drsalign.drs.fault import Reason
 from drsalign.drs.notation import CLAUSES
 from drsalign.drs.signature import releases, signature
+from drsalign.errors import naming_resources
 from drsalign.scoring.sources import Source, documents_of, located, name_of
 
 
@@ -22,6 +23,7 @@ class Finding(NamedTuple):
     """What `drsalign check` prints."""
 
 
+@naming_resources()
 def check(source: Source, release: str | None = None) -> list[Finding]:
     """Every fault of a document, of documents or of a file. There is none if all are well-formed.
 
