@@ -45,7 +45,7 @@ class AnchoredParser:
         parts = [part for own in split for part in own]
         owners = [number for number, own in enumerate(split) for _ in own]
         parsed = {}
-        for batch in self._batches(parts):
+        for batch in self.batches(parts):
             candidates = [find_candidates(parts[index], signature(self.release).notation) for index in batch]
             prediction = Prediction(self.backend, candidates, self.release)
             for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
@@ -61,7 +61,7 @@ class AnchoredParser:
             for blank, own in zip(blanks, split, strict=True)
         ]
 
-    def _batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
+    def batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
         """Indices of passages of like length, with about the same number of words in each batch."""
         order = sorted(range(len(parts)), key=lambda index: -len(parts[index]))
         done = 0

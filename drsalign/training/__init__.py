@@ -1,1 +1,1 @@
-"""Training through AllenNLP: the only part of drsalign that imports it."""
+"""Training: the parsers through AllenNLP, which nothing else imports, and the heads on a finished encoder."""
