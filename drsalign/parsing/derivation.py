@@ -40,7 +40,7 @@ _FREE_SIZE = 2
 
 
 def derive(network: Network, release: str) -> Graphs:
-    """The graphs of every stage. The network is used up."""
+    """The graphs of every stage that the network has. The network is used up."""
     network.encoder.absorb_adapters()
     products = _products(network)
     inputs: dict[str, list[Tensor]] = {name: [] for name in products}
@@ -58,10 +58,8 @@ def derive(network: Network, release: str) -> Graphs:
 
     given = {*network.state_dict(), *(name for name, _ in network.encoder.named_buffers("encoder"))}
     stages, weights = {}, {}
-    for name, stage in tqdm(STAGES.items(), "Deriving graphs", unit="stage", disable=None):
-        stages[name], weights[name] = _graph(
-            _Module(network, stage), recorder.examples[name], recorder.results[name], given
-        )
+    for name, example in tqdm(recorder.examples.items(), "Deriving graphs", unit="stage", disable=None):
+        stages[name], weights[name] = _graph(_Module(network, STAGES[name]), example, recorder.results[name], given)
     return Graphs(stages, weights, balances)
 
 

@@ -1,7 +1,7 @@
 """The network. Words fill slots with nodes, pairs of nodes get edges, and each clause points at its box and word."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -11,6 +11,7 @@ from drsalign.lexicon import glosses
 from drsalign.parsing.candidates import FREQUENCIES, MAX_LENGTH, MAX_RANK, Form, Source
 from drsalign.parsing.encoder import Encoder
 from drsalign.parsing.graph import SLOT_COUNT, Sort
+from drsalign.parsing.heads import Head
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory
 from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
 from drsalign.parsing.settings import Settings
@@ -40,6 +41,9 @@ _NO_EDGE_START = 7
 _ALIGNMENT_WEIGHT = 0.5
 """In the loss, a clause's word counts for less than the parts of the DRS itself."""
 
+HEAD_TYPES: dict[str, type[Head]] = {
+    # One to a line.
+}
 
 Batch = Mapping[str, Tensor]
 """The arrays of `tables.py`, as tensors."""
@@ -107,6 +111,12 @@ class Network(nn.Module):
         # A query for the box and one for the word, and for each of them a bias by distance from either end.
         self.link = nn.Sequential(nn.Linear(3 * width, width), Gelu(), nn.Linear(width, 2 * half + 4 * DISTANCES))
         self.box_key, self.word_key = nn.Linear(width, half), nn.Linear(width, half)
+
+        self.heads: Any = nn.ModuleDict({name: HEAD_TYPES[name](encoded, own) for name, own in settings.heads.items()})
+        if settings.heads:
+            # Heads are trained apart, on the encoder's finished states, and would be wrong if those moved.
+            for finished in self.encoder, self.norm, self.heads:
+                finished.requires_grad_(False)
 
     def words(self, batch: Batch) -> WordStates:
         pieces, mask = self.encoder(batch["pieces"], batch["pieces_mask"]), batch["bounds_mask"]

@@ -1,6 +1,6 @@
 """The sizes of a network, which every way of running it needs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from drsalign.parsing.pretrained import Pretrained
 
@@ -15,6 +15,8 @@ class Settings:
     width: int = 256
     graph_layers: int = 3
     dropout: float = 0.15
+    heads: dict[str, int] = field(default_factory=dict)
+    """The width of each of the network's heads, by its name."""
 
     @property
     def pretrained(self) -> Pretrained:

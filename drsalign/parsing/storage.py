@@ -1,6 +1,10 @@
-"""Reading an exported model: a folder with `model.json`, `weights.safetensors` and `graphs.zip`. Nothing is pickled."""
+"""Reading an exported model: a folder with `model.json`, `weights.safetensors` and `graphs.zip`. Nothing is pickled.
+
+Each head has a file of its own, such as `syntax.safetensors`, so that training one leaves the other weights alone.
+"""
 
 import json
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from hashlib import sha256
@@ -17,6 +21,8 @@ from drsalign.text import words
 
 FORMAT_VERSION = 2
 MANIFEST, WEIGHTS, GRAPHS = "model.json", "weights.safetensors", "graphs.zip"
+_BODY = "weights"
+"""The part of a network that is in no head."""
 DEPENDENCIES = {"language": "en", "word_splitter_version": words.VERSION, "lexicon_version": lexicon.VERSION}
 """What a model is trained against. With any other it would still run, and give nonsense."""
 
@@ -33,12 +39,16 @@ class Stored:
 
     def weights(self) -> Arrays:
         """The state dictionary of the network."""
+        weights: Arrays = {}
         with reading(self.folder):
-            return restored(read_tensors(self.folder / WEIGHTS))
+            for path in weight_files(self.folder, self.settings.heads).values():
+                weights |= restored(read_tensors(path))
+        return weights
 
     def fingerprint(self) -> str:
         """Changes with all that graphs are derived from, but not when the encoder is moved to a local folder."""
         sizes = asdict(self.settings) | {"encoder": None, "revision": None}
+        del sizes["heads"]  # Their checksums tell them apart.
         return sha256(json.dumps([self.checksums, sizes], sort_keys=True).encode()).hexdigest()
 
 
@@ -58,10 +68,23 @@ def reading(folder: Path) -> AbstractContextManager[None]:
     return blaming(f"{folder} is not a whole model from `drsalign export`. Copy or export it again.")
 
 
-def checksums(folder: Path, inventory: dict) -> dict[str, str]:
+def weight_files(folder: Path, heads: Iterable[str]) -> dict[str, Path]:
+    """The file of each part of a network: its body, and each of its heads."""
+    return {part: folder / f"{part}.safetensors" for part in (_BODY, *heads)}
+
+
+def part_of(weight: str) -> str:
+    """The part of a network to which a name in its state dictionary belongs."""
+    owner, *path = weight.split(".")
+    return path[0] if owner == "heads" else _BODY
+
+
+def checksums(folder: Path, manifest: dict) -> dict[str, str]:
     """The settings have none, so that the name of the encoder can be changed to that of a local copy."""
-    labels = json.dumps(inventory, sort_keys=True).encode()
-    return {"weights": sha256((folder / WEIGHTS).read_bytes()).hexdigest(), "inventory": sha256(labels).hexdigest()}
+    files = weight_files(folder, Settings(**manifest["settings"]).heads)
+    contents = {part: path.read_bytes() for part, path in files.items()}
+    contents["inventory"] = json.dumps(manifest["inventory"], sort_keys=True).encode()
+    return {part: sha256(content).hexdigest() for part, content in contents.items()}
 
 
 def _verify(folder: Path, manifest: dict) -> None:
@@ -76,7 +99,7 @@ def _verify(folder: Path, manifest: dict) -> None:
                 f"{folder} was trained with {name.replace('_', ' ')} {manifest[name]!r}, but this drsalign has "
                 f"{ours!r}. Use the drsalign that exported it, or train it again."
             )
-    for part, checksum in checksums(folder, manifest["inventory"]).items():
+    for part, checksum in checksums(folder, manifest).items():
         if manifest["sha256"][part] != checksum:
             raise ValueError(f"the checksum of its {part} is wrong")
 
@@ -92,5 +115,5 @@ def _migrated(folder: Path, manifest: dict) -> dict:
         "language": "en",
         "word_splitter_version": 1,
         "lexicon_version": 1,
-        "sha256": checksums(folder, manifest["inventory"]),
+        "sha256": checksums(folder, manifest),
     }
