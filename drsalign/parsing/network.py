@@ -11,6 +11,7 @@ from drsalign.lexicon import glosses
 from drsalign.parsing.candidates import FREQUENCIES, MAX_LENGTH, MAX_RANK, Form, Source
 from drsalign.parsing.encoder import Encoder
 from drsalign.parsing.graph import SLOT_COUNT, Sort
+from drsalign.parsing.guidance.head import SyntaxHead
 from drsalign.parsing.heads import Head
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory
 from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
@@ -42,7 +43,7 @@ _ALIGNMENT_WEIGHT = 0.5
 """In the loss, a clause's word counts for less than the parts of the DRS itself."""
 
 HEAD_TYPES: dict[str, type[Head]] = {
-    # One to a line.
+    "syntax": SyntaxHead,
 }
 
 Batch = Mapping[str, Tensor]

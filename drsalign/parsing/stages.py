@@ -31,6 +31,12 @@ def words(network: Network, known: Known) -> Known:
 
 
 @stage
+def syntax(network: Network, known: Known) -> Known:
+    scores = network.heads["syntax"](known["encoded"], known["traits"], known["mask"])
+    return {f"syntax_{name}": own.softmax(-1) for name, own in scores._asdict().items()}
+
+
+@stage
 def choices(network: Network, known: Known) -> Known:
     return {"choice_chances": network.choices(_words(known), known["nodes"]).softmax(-1)}
 

@@ -10,13 +10,9 @@ from typing import NamedTuple
 from drsalign import Document, InputError, Span, entities, triples
 from drsalign.drs.concept import Concept
 from drsalign.extraction import Mention, Triple
+from drsalign.parsing.guidance.syntax import Relation
 from drsalign.training.data.corpora import Token, read_conllu
-
-_NOT_PREDICATES = ("amod", "compound", "case", "mark", "fixed", "flat", "reparandum", "discourse")
-"""The relations of verbs that state nothing, as in `a broken cup` and `according to`."""
-_NOT_NOMINAL = ("VERB", "AUX", "ADJ", "ADV", "ADP", "SCONJ")
-_ASIDES = ("example", "instance", "fact", "course", "way", "addition", "least", "all")
-"""The nouns of `for example`, `of course` and the like, which take no part in an event."""
+from drsalign.training.data.dependencies import ASIDES, arguments, is_predicate
 
 
 class Argument(NamedTuple):
@@ -32,10 +28,6 @@ def cases(paths: Sequence[str]) -> Iterator[tuple[str, Callable[[Document], Iter
             if not any(token.enhanced for token in tokens):
                 raise InputError(f"{path}: there are no enhanced edges (the DEPS column) in: {text}")
             yield text, partial(_judge, tokens)
-
-
-def is_predicate(token: Token) -> bool:
-    return token.upos == "VERB" and token.relation.partition(":")[0] not in _NOT_PREDICATES
 
 
 def bears_out(triple: Triple, verb: Token, tokens: list[Token], document: Document) -> bool:
@@ -76,26 +68,8 @@ def _judge_verb(
 
 
 def _arguments(verb: Token, tokens: list[Token]) -> Iterator[Argument]:
-    below = {token.relation for token in tokens if token.head == verb.number}
-    reduced = verb.xpos == "VBN" and verb.relation in ("acl", "advcl") and "aux" not in below
-    passive = reduced or "aux:pass" in below
-    is_subject: dict[int, bool] = {}
-    for token in (token for token in tokens if token.upos not in _NOT_NOMINAL):
-        for label in token.enhanced.get(verb.number, ()):
-            relation = label.partition(":")[0]
-            aside = label == "obl:according_to" or token.form.lower() in _ASIDES
-            if relation == "nsubj" and "outer" not in label:
-                is_subject[token.number] = not (passive or "pass" in label)
-            elif label == "obl:agent" or (label == "obl:by" and passive):
-                is_subject[token.number] = True
-            elif relation in ("obj", "iobj") or (relation == "obl" and not aside):
-                is_subject.setdefault(token.number, False)
-    # No edge leads back to the noun in `a man singing` or `a song sung`.
-    if verb.relation == "acl" and verb.xpos in ("VBG", "VBN") and below.isdisjoint(("mark", "nsubj")):
-        is_subject.setdefault(verb.head, verb.xpos == "VBG")
-    for head in (tokens[number - 1] for number in is_subject):
-        if not (head.relation == "conj" and head.head in is_subject):
-            yield Argument(is_subject[head.number], [head, *(token for token in tokens if _stands_for(token, head))])
+    for head, relation in arguments(verb, tokens):
+        yield Argument(relation is Relation.SUBJECT, [head, *(token for token in tokens if _stands_for(token, head))])
 
 
 def _is_oblique(argument: Argument, verb: Token) -> bool:
@@ -125,7 +99,7 @@ def _participants(stated: list[Triple]) -> dict[Span, tuple[Mention, bool]]:
 def _is_annotated(roots: list[Token], is_subject: bool, verb: Token, tokens: list[Token], gold: list[Argument]) -> bool:
     """Whether the tree would list a participant if it were right. It lacks the subject of `before leaving`."""
     dependents = [token for token in roots if token.head == verb.number]
-    if any(t.relation in ("xcomp", "ccomp", "advcl", "advmod") or t.form.lower() in _ASIDES for t in dependents):
+    if any(t.relation in ("xcomp", "ccomp", "advcl", "advmod") or t.form.lower() in ASIDES for t in dependents):
         return False
     has_subject = any(label.startswith("nsubj") for token in tokens for label in token.enhanced.get(verb.number, ()))
     may_be_unsaid = not has_subject and (is_subject or verb.xpos == "VBN")

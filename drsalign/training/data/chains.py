@@ -27,7 +27,7 @@ def read_chains(path: StrPath) -> tuple[str, list[Mention]]:
     for tree in read_conllu(path):
         if text:
             text += "\n\n" if tree.opens_paragraph else " "
-        for chain, kind, words in _bracketed(tree):
+        for chain, kind, words in bracketed(tree):
             numbers = {word.number for word in words}
             head = next((word for word in words if word.head not in numbers and word.upos != "PUNCT"), words[0])
             dependents = [word for word in words if word.head == head.number]
@@ -38,7 +38,7 @@ def read_chains(path: StrPath) -> tuple[str, list[Mention]]:
     return text, mentions
 
 
-def _bracketed(tree: Tree) -> Iterator[tuple[str, str, list[Token]]]:
+def bracketed(tree: Tree) -> Iterator[tuple[str, str, list[Token]]]:
     """The chain, the type and the words of each mention in a sentence."""
     unclosed: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for index, token in enumerate(tree.tokens):

@@ -10,7 +10,7 @@ from drsalign.formats.files import StrPath, read_lines
 from drsalign.spans import Span
 
 # The columns that are read, after a word's number and form.
-_CONLLU = re.compile(r"[^\t]*\t([^\t]+)\t([^\t]+)\t[^\t]*\t(\d+)\t([^\t]+)\t([^\t]+)\t([^\t]*)")
+_CONLLU = re.compile(r"[^\t]*\t([^\t]+)\t([^\t]+)\t([^\t]*)\t(\d+)\t([^\t]+)\t([^\t]+)\t([^\t]*)")
 _IOB2 = re.compile(r"(?:O|([BI])-(\w+))(?:\t.*)?")
 
 _Row = tuple[str, Span, tuple[str, ...]]
@@ -24,6 +24,7 @@ class Token(NamedTuple):
     """Empty if the text spells the word otherwise, as `du` does `de` and `le`."""
     upos: str
     xpos: str
+    features: str
     head: int
     relation: str
     enhanced: dict[int, list[str]]
@@ -41,11 +42,11 @@ def read_conllu(path: StrPath) -> Iterator[Tree]:
     """The sentences of a treebank, without the lines for elided words and for tokens of several words."""
     for text, rows, opens_paragraph in _sentences(path, _CONLLU, "in CoNLL-U's ten columns"):
         tokens = []
-        for number, (form, span, (upos, xpos, head, relation, edges, misc)) in enumerate(rows, 1):
+        for number, (form, span, (upos, xpos, features, head, relation, edges, misc)) in enumerate(rows, 1):
             enhanced: dict[int, list[str]] = {}
             for source, label in re.findall(r"(?:^|\|)(\d+):([^|]+)", edges):
                 enhanced.setdefault(int(source), []).append(label)
-            tokens.append(Token(number, form, span, upos, xpos, int(head), relation, enhanced, misc))
+            tokens.append(Token(number, form, span, upos, xpos, features, int(head), relation, enhanced, misc))
         yield Tree(text, tokens, opens_paragraph)
 
 

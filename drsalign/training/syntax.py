@@ -1,0 +1,141 @@
+"""Training the syntax head on treebanks and corpora of names."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+from drsalign.parsing.guidance.head import SyntaxHead
+from drsalign.parsing.guidance.syntax import BEGINS, CONTINUES, NAME_TAGS, Relation, WordClass
+from drsalign.parsing.network import IMPOSSIBLE
+from drsalign.parsing.stand_ins import Passage
+from drsalign.spans import Span
+from drsalign.training.data import dependencies, names
+from drsalign.training.data.corpora import Token, read_conllu
+from drsalign.training.heads import fit, padded
+from drsalign.training.states import Encoded, encode
+
+WIDTH = 192
+EPOCHS = 6
+_RATE = 1.5e-3
+_BATCH_WORDS = 500
+_LENGTH_NOISE = 3
+"""In words. Passages are batched by length, and this gives each epoch other batches."""
+_NAME_WEIGHT = 2.0
+"""Names are few, and would otherwise be drowned by relations."""
+_SEED = 1
+_UNKNOWN = -1
+
+
+class Sentence(NamedTuple):
+    text: str
+    tokens: list[Token]
+    """Empty if the corpus has no trees."""
+    tags: names.Tags
+
+
+class Example(NamedTuple):
+    encoded: Encoded
+    relations: list[tuple[int, int, Relation]] | None
+    """The positions of each governor and its dependent. None if they are not known."""
+    classes: NDArray[np.int64]
+    tags: NDArray[np.bool_]
+    """(positions, NAME_TAGS): the tags that may be right."""
+
+
+def train(model: Path, corpora: Path, cache: Path, epochs: int = EPOCHS) -> SyntaxHead:
+    """A head for the exported `model`. `corpora` is where `drsalign download` put ewt, gum and names."""
+    sentences = list(read_sentences(corpora))
+    split = encode(model, [sentence.text for sentence in sentences], cache)
+    examples = [example(sentence, one) for sentence, own in zip(sentences, split, strict=True) for one in own]
+    torch.manual_seed(_SEED)
+    random = Random(_SEED)
+    head = SyntaxHead(examples[0].encoded.states.shape[1], WIDTH)
+    batches = [batch for _ in range(epochs) for batch in _batches(examples, random)]
+    fit(head, batches, partial(_loss, head), _RATE)
+    return head
+
+
+def read_sentences(corpora: Path) -> Iterator[Sentence]:
+    for tree in read_conllu(corpora / "ewt" / "en_ewt-ud-train.conllu"):
+        yield Sentence(tree.text, tree.tokens, names.hinted_tags(tree))
+    for path in sorted((corpora / "gum" / "train").iterdir()):
+        yield from (Sentence(tree.text, tree.tokens, names.typed_tags(tree)) for tree in read_conllu(path))
+    for name in "wikigold.conll.txt", "wnut17train.conll":
+        yield from (Sentence(text, [], tags) for text, tags in names.read_columns(corpora / "names" / name))
+
+
+def example(sentence: Sentence, encoded: Encoded) -> Example:
+    """What a sentence says of one of its passages. A token of several words is found at the first."""
+    passage = encoded.passage
+    tags = np.ones((len(passage) + 1, NAME_TAGS), np.bool_)
+    for span, allowed in reversed(sentence.tags.items()):
+        for count, position in enumerate(_positions(passage, span)):
+            own = {_continued(tag) for tag in allowed} if count else allowed
+            tags[position] = [tag in own for tag in range(NAME_TAGS)]
+    classes = np.full(len(passage) + 1, _UNKNOWN)
+    if not sentence.tokens:
+        return Example(encoded, None, classes, tags)
+    places = {token.number: own[0] for token in sentence.tokens if (own := _positions(passage, token.span))}
+    classes[1:] = WordClass.OTHER
+    for token in reversed(sentence.tokens):
+        if token.number in places:
+            classes[places[token.number]] = dependencies.word_class(token, sentence.tokens)
+    relations = [
+        (places[governor.number], places[dependent.number], relation)
+        for governor, dependent, relation in dependencies.relations(sentence.tokens)
+        if governor.number in places and dependent.number in places
+    ]
+    return Example(encoded, [one for one in relations if one[0] != one[1]], classes, tags)
+
+
+def _positions(passage: Passage, span: Span) -> list[int]:
+    return [word + 1 for word in passage.under(span)]
+
+
+def _continued(tag: int) -> int:
+    return CONTINUES[BEGINS.index(tag)] if tag in BEGINS else tag
+
+
+def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]:
+    """One epoch."""
+    batches: list[list[Example]] = [[]]
+    for one in sorted(examples, key=lambda one: len(one.classes) + _LENGTH_NOISE * random.random()):
+        if len(batches[-1]) * len(one.classes) > _BATCH_WORDS:
+            batches.append([])
+        batches[-1].append(one)
+    random.shuffle(batches)
+    return batches
+
+
+def _loss(head: SyntaxHead, batch: Sequence[Example]) -> Tensor:
+    """By the word."""
+    states, traits, mask = padded([one.encoded for one in batch])
+    scores = head(states, traits, mask)
+    relations = np.full(scores.relations.shape[:-1], _UNKNOWN)
+    classes = np.full(mask.shape, _UNKNOWN)
+    allowed = np.ones(scores.names.shape, np.bool_)
+    for row, one in enumerate(batch):
+        length = len(one.classes)
+        classes[row, :length], allowed[row, :length] = one.classes, one.tags
+        if one.relations is not None:
+            relations[row, :length, :length] = Relation.NONE
+            for governor, dependent, relation in one.relations:
+                relations[row, governor, dependent] = relation
+    # Where several tags may be right, it is their probability together that is raised.
+    right_tags = scores.names.log_softmax(-1).masked_fill(~torch.from_numpy(allowed), IMPOSSIBLE).logsumexp(-1)
+    total = _surprise(scores.relations, relations) + _surprise(scores.classes, classes)
+    return (total - _NAME_WEIGHT * right_tags.sum()) / mask.sum()
+
+
+def _surprise(scores: Tensor, right: NDArray[np.int64]) -> Tensor:
+    return functional.cross_entropy(
+        scores.flatten(0, -2), torch.from_numpy(right).flatten(), ignore_index=_UNKNOWN, reduction="sum"
+    )
