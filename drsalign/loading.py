@@ -32,7 +32,9 @@ def load(model: str | PathLike[str] = "en", device: str | None = None) -> Parser
     """
     path = model_path(model)
     if path.is_dir():
-        return _load_exported(path, _device(device))
+        from drsalign.parsing.opening import open_exported
+
+        return open_exported(path, _device(device))
     if not path.is_file():
         raise ModelError(
             f'There is no model "{fspath(model)}". Give {", ".join(MODELS)}, an exported folder or an AllenNLP archive.'
@@ -69,25 +71,6 @@ def model_path(model: str | PathLike[str]) -> Path:
 def require_allennlp(archive: Path) -> None:
     if find_spec("allennlp") is None:
         raise ModelError(f"{archive}: opening an archive needs AllenNLP, which `uv sync` installs in a checkout.")
-
-
-def _load_exported(folder: Path, device: str) -> Parser:
-    from drsalign.parsing import graphs, storage
-    from drsalign.parsing.parser import AnchoredParser
-
-    model = storage.read(folder)
-    if device == "cpu" and (derived := graphs.read_graphs(model)):
-        from drsalign.parsing.onnx_backend import OnnxBackend
-
-        return AnchoredParser(OnnxBackend(model, derived), model.release)
-    if find_spec("torch") is None:
-        raise ModelError(
-            f"{folder} has no {storage.GRAPHS} for this drsalign, and without that it needs torch. Install drsalign's "
-            f"`training` extra somewhere, and run `drsalign export {folder}` once to add the file."
-        )
-    from drsalign.parsing.torch_backend import backend_of
-
-    return AnchoredParser(backend_of(model, device), model.release)
 
 
 def _device(name: str | None) -> str:

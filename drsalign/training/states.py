@@ -13,10 +13,9 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from drsalign.drs.signature import signature
-from drsalign.loading import load
 from drsalign.parsing import storage
 from drsalign.parsing.candidates import find_candidates
-from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.opening import open_exported
 from drsalign.parsing.passages import passages
 from drsalign.parsing.prediction import Prediction
 from drsalign.parsing.stand_ins import Passage
@@ -60,8 +59,7 @@ def _key(passage: Passage) -> bytes:
 
 
 def _add(database: sqlite3.Connection, model: Path, missing: Sequence[Passage]) -> None:
-    parser = load(model)
-    assert isinstance(parser, AnchoredParser)
+    parser = open_exported(model, "cpu")
     notation = signature(parser.release).notation
     for batch in tqdm(list(parser.batches(missing)), "Encoding", unit="batch", disable=None):
         candidates = [find_candidates(missing[index], notation) for index in batch]

@@ -78,8 +78,8 @@ def example(sentence: Sentence, encoded: Encoded) -> Example:
     tags = np.ones((len(passage) + 1, NAME_TAGS), np.bool_)
     for span, allowed in reversed(sentence.tags.items()):
         for count, position in enumerate(_positions(passage, span)):
-            own = {_continued(tag) for tag in allowed} if count else allowed
-            tags[position] = [tag in own for tag in range(NAME_TAGS)]
+            tags[position] = False
+            tags[position, [_continued(tag) if count else tag for tag in allowed]] = True
     classes = np.full(len(passage) + 1, _UNKNOWN)
     if not sentence.tokens:
         return Example(encoded, None, classes, tags)
