@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from drsalign.experiments.table1.plan import SPLITS
-from drsalign.experiments.table1.results import Cell, Results
+from drsalign.experiments.table1.results import Results
+from drsalign.scoring.spread import Spread
 
 NEAR_PERFECT = 99
 
@@ -50,7 +51,7 @@ def _judge(
         margins = []
         for split in SPLITS:
             first = results.cell(higher, split, measure, our_reading)
-            second = results.cell(lower, split, measure, our_reading) if lower else Cell(NEAR_PERFECT)
+            second = results.cell(lower, split, measure, our_reading) if lower else Spread(NEAR_PERFECT)
             if first is None or second is None:
                 return Finding(claim, reading, "not measured", "")
             held &= first.mean > second.mean

@@ -4,6 +4,7 @@ from drsalign.experiments.table1.findings import findings
 from drsalign.experiments.table1.plan import DEFAULT_PARSER, SPLITS
 from drsalign.experiments.table1.results import Results
 from drsalign.formats.tables import latex_table, markdown_table
+from drsalign.scoring.spread import Spread
 
 CAPTION = "The `{}` budget. Alignment is by the authors' measure, and ± is over fine-tunings of one pretraining."
 SMOKE_WARNING = "The `smoke` budget scores its own training data, so its figures mean nothing and get no verdicts."
@@ -73,4 +74,4 @@ def _our_rows(results: Results, method: str, measures: dict[str, str]) -> list[l
 
 def _text(cell: tuple[float, float | None] | None) -> str:
     """A mean, and its deviation if it has one."""
-    return " ± ".join(f"{figure:.2f}" for figure in cell if figure is not None) if cell else "-"
+    return str(Spread(*cell)) if cell else "-"

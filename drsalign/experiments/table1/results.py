@@ -2,21 +2,15 @@
 
 import json
 from pathlib import Path
-from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import Any
 
 from drsalign.errors import InputError
 from drsalign.experiments.table1.plan import METHODS, MODELS, PAPERS_READING, SPLITS, Task
+from drsalign.experiments.table1.validation import check_results, reading, unique_keys
 from drsalign.formats.files import read_lines, write_whole
+from drsalign.scoring.spread import Spread
 
 Record = dict[str, Any]
-
-
-class Cell(NamedTuple):
-    """In percent. There is no deviation over one run."""
-
-    mean: float
-    deviation: float | None = None
 
 
 class Results:
@@ -28,12 +22,9 @@ class Results:
         self.runs: list[Record] = []
         self.settings: dict[str, Record] = {}
         if path.exists():
-            try:
-                saved = json.loads("\n".join(read_lines(path)))
-                self.budget, self.settings = saved["budget"], saved["settings"]
-                self.runs = sorted(saved["runs"], key=_key)
-            except (ValueError, KeyError, TypeError) as error:
-                raise InputError(f"{path} is not a file of Table 1's results ({error!r}).") from None
+            saved = _load(path)
+            self.budget, self.settings = saved["budget"], saved["settings"]
+            self.runs = sorted(saved["runs"], key=_key)
             if budget not in (None, self.budget):
                 raise InputError(f"{path} holds results of the `{self.budget}` budget, not of `{budget}`.")
 
@@ -61,27 +52,33 @@ class Results:
             runs = [self._figures(run, our_reading) if "aligner" in run else run for run in runs]
         return [100 * run[measure] for run in runs if run.get(measure) is not None]
 
-    def cell(self, method: str, split: str, measure: str, our_reading: bool = False) -> Cell | None:
-        """The mean and the sample standard deviation over seeds."""
+    def cell(self, method: str, split: str, measure: str, our_reading: bool = False) -> Spread | None:
+        """The mean and the sample standard deviation over seeds, in percent."""
         values = self.values(method, split, measure, our_reading)
-        return Cell(fmean(values), stdev(values) if len(values) > 1 else None) if values else None
+        return Spread.of(values) if values else None
 
     def _figures(self, run: Record, our_reading: bool) -> Record:
         """What a run has under one reading. Ours is the one that is best on dev, by position, for that run's seed."""
         wanted = PAPERS_READING
         if our_reading:
             [dev] = [other for other in self.runs if _key(other) == _key(run | {"split": "dev"})]
-            wanted = _reading(max(dev["choices"], key=lambda choice: _accuracy(choice) or 0))
+            wanted = reading(max(dev["choices"], key=lambda choice: _accuracy(choice) or 0))
         choices = [{"alignment": _accuracy(choice)} | choice for choice in run.get("choices", [])]
-        return next((figures for figures in [run | run["aligner"], *choices] if _reading(figures) == wanted), {})
+        return next((figures for figures in [run | run["aligner"], *choices] if reading(figures) == wanted), {})
+
+
+def _load(path: Path) -> Record:
+    text = "\n".join(read_lines(path))
+    try:
+        saved: Record = json.loads(text, object_pairs_hook=unique_keys)
+        check_results(saved)
+    except (InputError, ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not a file of Table 1's results: {error}") from None
+    return saved
 
 
 def _key(run: Record) -> tuple[int, int, str]:
     return METHODS.index(run["method"]), run["seed"] or 0, run["split"]
-
-
-def _reading(choice: Record) -> tuple[str, str]:
-    return choice["row"], choice["alignment_tokens"]
 
 
 def _accuracy(choice: Record) -> float | None:

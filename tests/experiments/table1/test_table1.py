@@ -20,12 +20,15 @@ def at_the_top(root, monkeypatch):
 
 
 def add(results, task, f1=0.8, **alignment):
-    runs = [
-        {"method": method, "seed": task.seed, "split": split, "f1": f1, "alignment_authors_correct_drs": 0.995}
-        | {"alignment_authors": alignment.get(method, 0.9)}
-        for method in MODELS[task.model]
-        for split in SPLITS
-    ]
+    runs = []
+    for method, split in product(MODELS[task.model], SPLITS):
+        run = {"method": method, "seed": task.seed, "split": split, "f1": f1}
+        run |= {"alignment": 0.5, "alignment_correct_drs": 0.5, "alignment_authors_correct_drs": 0.995}
+        run["alignment_authors"] = alignment.get(method, 0.9)
+        if method != "end-to-end":
+            aligner = {"method": MODELS[task.model][method], "row": "fed-back", "alignment_tokens": "all"}
+            run |= {"aligner": aligner, "choices": [aligner | {"right": 1, "total": 2}]}
+        runs.append(run)
     results.add(task, runs, {})
 
 
@@ -108,7 +111,10 @@ def test_results_taken_only_under_our_reading_never_stand_as_the_papers(tmp_path
         "method": "combined",
         "seed": 1,
         "split": "test",
+        "f1": 0.8,
         "alignment": 0.75,
+        "alignment_correct_drs": None,
+        "alignment_authors_correct_drs": None,
         "alignment_authors": 0.5,
         "aligner": word,
     }
@@ -117,10 +123,9 @@ def test_results_taken_only_under_our_reading_never_stand_as_the_papers(tmp_path
         json.dumps({"budget": "cpu", "runs": [test | {"split": "dev", "choices": choices}, test], "settings": {}})
     )
     table = markdown(Results(path))
-    assert (
-        "| Combined (bilinear) | 0 runs | - | - | - | - | - | - |\n|  | our reading | 50.00 | - | - | 50.00 |" in table
-    )
-    assert "| Combined (bilinear) | 0 runs | 25.00 | - | - | - |\n|  | our reading | 75.00 | - | 75.00 |" in table
+    papers_row = "| Combined (bilinear) | 1 run | - | - | 80.00 | - | - | 80.00 |"
+    assert f"{papers_row}\n|  | our reading | 50.00 | - | 80.00 | 50.00 |" in table
+    assert "| Combined (bilinear) | 1 run | 25.00 | - | - | - |\n|  | our reading | 75.00 | - | 75.00 |" in table
 
 
 def test_only_table_only_shows_the_published_results(root, tmp_path, monkeypatch):
