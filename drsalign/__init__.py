@@ -26,6 +26,7 @@ __all__ = [
     "check",
     "entities",
     "evaluate",
+    "evaluate_runs",
     "load",
     "parse",
     "parse_to_file",
@@ -43,6 +44,7 @@ _MODULE_OF = {
     "write": "output",
     "check": "scoring.checking",
     "evaluate": "scoring",
+    "evaluate_runs": "scoring",
     "entities": "extraction",
     "triples": "extraction",
 }
@@ -54,7 +56,7 @@ if TYPE_CHECKING:
     from drsalign.formats.inputs import read_texts
     from drsalign.jobs import parse, parse_to_file
     from drsalign.output import write
-    from drsalign.scoring import evaluate
+    from drsalign.scoring import evaluate, evaluate_runs
     from drsalign.scoring.checking import check
 
     __version__: str

@@ -1,9 +1,8 @@
-"""`drsalign evaluate`: score a system's DRSs against gold."""
+"""`drsalign evaluate`: score a system's DRSs, or several runs of it, against gold."""
 
 import json
 import sys
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 import click
@@ -14,7 +13,7 @@ from drsalign.matching import DEFAULT_TIME_LIMIT
 
 
 @click.command()
-@click.argument("system")
+@click.argument("systems", metavar="SYSTEM...", nargs=-1, required=True)
 @click.argument("gold")
 @release_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with figures from 0 to 1.")
@@ -34,7 +33,7 @@ from drsalign.matching import DEFAULT_TIME_LIMIT
     help="For matching one document. If it runs out, the score is a lower bound, and a warning says so.",
 )
 def command(
-    system: str,
+    systems: tuple[str, ...],
     gold: str,
     release: str | None,
     as_json: bool,
@@ -50,15 +49,26 @@ def command(
     Clauses get Counter's clause F1 and alignment accuracy; SBN gets Smatch. Documents pair by position, or by id if
     both files have the same ids. One file may be - for standard input. A pair too large to match is left out, and the
     exit status is 1.
-    """
-    from drsalign.formats.files import write_whole
-    from drsalign.scoring import evaluate
-    from drsalign.scoring.tables import format_summary
 
-    check_paths(per_document, system, gold, against, raw)
-    scored = partial(evaluate, time_limit=time_limit, skip_oversized=True, progress=_progress)
-    ours = scored(system, gold, release=release, raw=raw)
-    other = scored(against, ours.gold) if against else None
+    Several SYSTEM files are runs of one system, and get the mean and standard deviation of each figure.
+    """
+    from drsalign.formats.files import file_name, write_whole
+    from drsalign.scoring import Evaluation, Runs
+    from drsalign.scoring.evaluation import evaluate_on, read_gold
+    from drsalign.scoring.tables import format_runs, format_summary
+
+    check_paths(per_document, *systems, gold, against, raw)
+    expected = read_gold(gold, release, raw)
+
+    def scored(path: str) -> Evaluation:
+        return evaluate_on(path, file_name(path), expected, time_limit, skip_oversized=True, progress=_progress)
+
+    ours: Evaluation | Runs
+    if len(systems) == 1:
+        ours, as_text = scored(systems[0]), format_summary
+    else:
+        ours, as_text = Runs.of([scored(path) for path in systems]), format_runs
+    other = scored(against) if against else None
     evaluations = [one for one in (ours, other) if one]
     for warning in dict.fromkeys(warning for one in evaluations for warning in one.warnings()):
         click.echo(f"Warning: {warning}", err=True)
@@ -66,7 +76,7 @@ def command(
         with write_whole(per_document) as file:
             file.writelines(json.dumps(record) + "\n" for record in ours.per_document())
     summary = ours.to_json(other, by_length, examples)
-    click.echo(json.dumps(summary) if as_json else format_summary(summary))
+    click.echo(json.dumps(summary) if as_json else as_text(summary))
     if left_out := [message for one in evaluations for message in one.left_out.values()]:
         raise InputError("\n".join(["The figures leave out these documents:", *left_out]))
 

@@ -13,9 +13,11 @@ from drsalign.scoring.clause_match import ClauseMatch, match_clauses
 from drsalign.scoring.counts import Counts, Share
 from drsalign.scoring.evaluation import Evaluation, evaluate
 from drsalign.scoring.metrics import SmatchScore, score_pair
+from drsalign.scoring.runs import Runs, evaluate_runs
 from drsalign.scoring.score import Score, score_document, score_match
+from drsalign.scoring.spread import Spread
 
 __all__ = [
-    "ClauseMatch", "Counts", "Evaluation", "Score", "Share", "SmatchScore",
-    "evaluate", "match_clauses", "score_document", "score_match", "score_pair",
+    "ClauseMatch", "Counts", "Evaluation", "Runs", "Score", "Share", "SmatchScore", "Spread",
+    "evaluate", "evaluate_runs", "match_clauses", "score_document", "score_match", "score_pair",
 ]  # fmt: skip

@@ -1,7 +1,8 @@
 """Counts that add up over documents, and are divided once at the end."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -10,6 +11,9 @@ Record = dict[str, Any]
 
 Fraction = tuple[float, float]
 """What some documents add to a figure's numerator and denominator."""
+
+ByGroup = Counter[tuple[str, str]]
+"""How many items there are of a side, which is `matched`, `system` or `gold`, and a group, such as the nouns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,18 @@ class Counts:
     def to_json(self) -> Record:
         counts = {"matched": self.matched, "system": self.system, "gold": self.gold}
         return counts | {"precision": self.precision, "recall": self.recall}
+
+
+def by_class(by_group: ByGroup, classes: Mapping[str, Iterable[str]]) -> dict[str, Counts]:
+    """The counts of each class, given the groups that it covers."""
+
+    def total(side: str, groups: Iterable[str]) -> int:
+        return sum(by_group.get((side, group), 0) for group in groups)
+
+    return {
+        name: Counts(total("matched", groups), total("system", groups), total("gold", groups))
+        for name, groups in classes.items()
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +104,14 @@ class Tally(ABC):
     def figures(self) -> dict[str, float]:
         """Each figure by its name in JSON: 0 if there is nothing to divide by."""
         return {name: above / below if below else 0.0 for name, (above, below) in self.fractions().items()}
+
+    def class_records(self) -> dict[str, Record]:
+        return {name: counts.to_json() | {"f1": counts.f1} for name, counts in self.classes.items()}
+
+    @property
+    @abstractmethod
+    def classes(self) -> dict[str, Counts]:
+        """The clauses or the plain triples, split by class under the one map."""
 
     @abstractmethod
     def fractions(self) -> dict[str, Fraction]:

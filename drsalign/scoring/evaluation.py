@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from itertools import islice
 from typing import Any, NamedTuple
@@ -29,6 +29,16 @@ _MOST_NAMED = 10
 """A longer list of documents would push what it is about off the screen."""
 _ILL_FORMED_NAMED = 3
 """Enough to show whether a system's faults are all of one kind."""
+
+Progress = Callable[[list[Any]], Iterable[Any]]
+"""Wraps the list of pairs while they are scored, as `tqdm` does."""
+
+
+class Gold(NamedTuple):
+    """Read once, for any number of systems."""
+
+    name: str
+    documents: list[Document]
 
 
 class ScoredPair(NamedTuple):
@@ -64,7 +74,7 @@ class Evaluation:
         from drsalign.scoring import intervals  # Those who want only the figures do not wait for NumPy.
 
         release = self.gold[0].release
-        record = {"metric": self.metric.name, "release": release, **self._record(self.total)}
+        record = {"metric": self.metric.name, "release": release, **self.record()}
         record["left_out"] = list(self.left_out)
         columns = _columns(self.pairs)
         record["intervals"] = {name: intervals.interval(columns[name]) for name in self._measured(self.total)}
@@ -80,6 +90,20 @@ class Evaluation:
         if examples:
             record["examples"] = self._examples(examples)
         return dict(json.loads(json.dumps(record)))  # Tuples become the lists that a reader of the command gets.
+
+    def record(self) -> Record:
+        """The figures and counts of `to_json`, without the intervals."""
+        return self._record(self.total)
+
+    def without(self, left_out: dict[int, str]) -> "Evaluation":
+        """The same, with further documents left out."""
+        if left_out == self.left_out:
+            return self
+        left_out = dict(sorted((self.left_out | left_out).items()))
+        pairs = [pair for pair in self.pairs if pair.position not in left_out]
+        if not pairs:
+            raise _too_large(left_out)
+        return replace(self, total=_total([pair.score for pair in pairs]), left_out=left_out, pairs=pairs)
 
     def per_document(self) -> Iterator[Record]:
         """The lines of `--per-document`."""
@@ -168,7 +192,7 @@ def evaluate(
     raw: StrPath | None = None,
     skip_oversized: bool = False,
     keep_matches: bool = False,
-    progress: Callable[[list[Any]], Iterable[Any]] = iter,
+    progress: Progress = iter,
 ) -> Evaluation:
     """Score a system against gold, each a file or documents: clauses by clause F1 and alignment, and SBN by Smatch.
 
@@ -178,13 +202,38 @@ def evaluate(
     A pair too large to match is an error or, with `skip_oversized`, is named in `left_out`. `keep_matches` keeps each
     pair's variable map, which takes memory. `progress` wraps the list of pairs while they are scored, as `tqdm` does.
     """
-    names = system_name, gold_name = name_of(system, "system"), name_of(gold, "gold")
-    expected = list(documents_of(gold, gold_name, release, raw))
-    release, metric = expected[0].release, metric_for(expected[0])
-    for position, document in enumerate(expected):
+    name, expected = name_of(system, "system"), read_gold(gold, release, raw)
+    return evaluate_on(
+        system, name, expected, time_limit, skip_oversized=skip_oversized, keep_matches=keep_matches, progress=progress
+    )
+
+
+def read_gold(gold: Source, release: str | None = None, raw: StrPath | None = None) -> Gold:
+    """Its documents must all follow one release."""
+    name = name_of(gold, "gold")
+    documents = list(documents_of(gold, name, release, raw))
+    release = documents[0].release
+    for position, document in enumerate(documents):
         if document.release != release:
             message = f"this DRS follows {document.release}, and the first {release}. Give `--release`."
-            raise InputError(located(gold_name, position, document, message))
+            raise InputError(located(name, position, document, message))
+    return Gold(name, documents)
+
+
+def evaluate_on(
+    system: Source,
+    system_name: str,
+    gold: Gold,
+    time_limit: float,
+    *,
+    skip_oversized: bool,
+    progress: Progress,
+    keep_matches: bool = False,
+) -> Evaluation:
+    """`evaluate`, on gold that has been read."""
+    gold_name, expected = gold
+    names = system_name, gold_name
+    release, metric = expected[0].release, metric_for(expected[0])
     pairs, left_out = [], {}
     unscored = paired(documents_of(system, system_name, release), expected, names)
     for position, (ours, theirs) in enumerate(progress(unscored)):
@@ -197,8 +246,12 @@ def evaluate(
         else:
             pairs.append(ScoredPair(position, ours, theirs, metric.score(found), found if keep_matches else None))
     if left_out and not (skip_oversized and pairs):
-        raise TooLargeError("\n".join(_some(list(left_out.values()))))
+        raise _too_large(left_out)
     return Evaluation(_total([pair.score for pair in pairs]), left_out, pairs, expected, names, metric, time_limit)
+
+
+def _too_large(left_out: dict[int, str]) -> TooLargeError:
+    return TooLargeError("\n".join(_some(list(left_out.values()))))
 
 
 def _unsound(name: str, gold: Sequence[Document]) -> InputError:

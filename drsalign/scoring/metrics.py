@@ -1,5 +1,6 @@
 """Clause F1 and Smatch behind one interface, so that they share intervals, tests and output."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,9 +9,10 @@ from drsalign.drs import Document
 from drsalign.drs.signature import is_sbn
 from drsalign.matching import DEFAULT_TIME_LIMIT
 from drsalign.scoring.clause_match import ClauseMatch, match_clauses
-from drsalign.scoring.counts import Counts, Fraction, Record, Tally
+from drsalign.scoring.counts import ByGroup, Counts, Fraction, Record, Tally, by_class
 from drsalign.scoring.score import Score, score_match
 from drsalign.scoring.smatch import Smatch, smatch
+from drsalign.scoring.triple_classes import CLASSES, count_by_group
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class SmatchScore(Tally):
     official_f1_sum: float = 0
     plain_f1_sum: float = 0
     ill_formed_gold: int = 0
+    by_group: ByGroup = field(default_factory=Counter, repr=False)
 
     @classmethod
     def of(cls, result: Smatch) -> "SmatchScore":
@@ -39,11 +42,17 @@ class SmatchScore(Tally):
             official_f1_sum=official.f1,
             plain_f1_sum=plain.f1,
             ill_formed_gold=int(not result.gold_well_formed),
+            by_group=count_by_group(result),
         )
 
     @property
     def plain_f1(self) -> float:
         return self.figures()["plain_f1"]
+
+    @property
+    def classes(self) -> dict[str, Counts]:
+        """`plain`, split by class under the one map."""
+        return by_class(self.by_group, CLASSES)
 
     def fractions(self) -> dict[str, Fraction]:
         return {
@@ -59,6 +68,7 @@ class SmatchScore(Tally):
             "ill_formed": self.ill_formed,
             "ill_formed_gold": self.ill_formed_gold,
             "plain": self.plain.to_json() | {"bound": self.plain_bound},
+            "classes": self.class_records(),
             "alignment": None,
         }
 

@@ -9,7 +9,7 @@ from drsalign.drs import Clause, Document
 from drsalign.matching import DEFAULT_TIME_LIMIT
 from drsalign.scoring.alignment import ErrorKind, ErrorSorter, lies_on, passes_authors_test, token
 from drsalign.scoring.clause_match import ClauseMatch, match_clauses
-from drsalign.scoring.counts import Counts, Fraction, Record, Share, Tally
+from drsalign.scoring.counts import ByGroup, Counts, Fraction, Record, Share, Tally, by_class
 
 CLASSES = {
     "operators": "O", "roles": "R", "concepts": "nvar",
@@ -39,16 +39,12 @@ class Score(Tally):
     with_spans: int = 0
     """The documents in which both sides have alignments."""
     alignment_errors: Counter[ErrorKind] = field(default_factory=Counter)
-    by_letter: Counter[tuple[str, str]] = field(default_factory=Counter, repr=False)
+    by_letter: ByGroup = field(default_factory=Counter, repr=False)
 
     @property
     def classes(self) -> dict[str, Counts]:
         """`clauses`, split by Counter's classes under the one map."""
-        sides = ("matched", "system", "gold")
-        return {
-            name: Counts(*(sum(self.by_letter[side, letter] for letter in letters) for side in sides))
-            for name, letters in CLASSES.items()
-        }
+        return by_class(self.by_letter, CLASSES)
 
     def fractions(self) -> dict[str, Fraction]:
         shares = {name: getattr(self, name) for name in SHARES}
@@ -66,7 +62,7 @@ class Score(Tally):
             "bound": self.bound,
             "exact": self.exact,
             "ill_formed": self.ill_formed,
-            "classes": {name: counts.to_json() | {"f1": counts.f1} for name, counts in self.classes.items()},
+            "classes": self.class_records(),
             "alignment_counts": shares | {"aligned_f1": asdict(self.aligned_clauses)},
             "alignment_errors": {kind.value: self.alignment_errors[kind] for kind in ErrorKind},
         }

@@ -12,6 +12,7 @@ from drsalign.drs.sbn_tokens import INVERTED_ROLES, writable
 from drsalign.matching import DEFAULT_TIME_LIMIT, Item, TooLargeError, match
 from drsalign.scoring.counts import Counts
 
+BOX = "box"
 MEMBER = "member"
 _SHORT = 30
 """Up to this many triples, the search is quick as it is."""
@@ -53,6 +54,8 @@ class Smatch(NamedTuple):
     gold_well_formed: bool
     mapping: dict
     """The system's variables, each with the gold one that it stands for in the plain score."""
+    triples: tuple[list[Triple], list[Triple]]
+    """The plain triples of the system and of gold."""
 
 
 def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LIMIT) -> Smatch:
@@ -66,8 +69,14 @@ def smatch(system: Document, gold: Document, time_limit: float = DEFAULT_TIME_LI
     """
     ours, theirs = _sound_order(system), _sound_order(gold)
     official, mapping = _counts(_official(ours), _official(theirs), time_limit, multiply=True, guess={})
-    plain, mapping = _counts(plain_triples(ours), plain_triples(theirs), time_limit, multiply=False, guess=mapping)
-    return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping)
+    triples = plain_triples(ours), plain_triples(theirs)
+    plain, mapping = _counts(*triples, time_limit, multiply=False, guess=mapping)
+    return Smatch(official, plain, bool(ours.boxes), bool(theirs.boxes), mapping, triples)
+
+
+def renamed(triples: Sequence[Triple], mapping: dict) -> list[tuple]:
+    """The system's triples in gold's variables, with None for a variable that stands for none."""
+    return [(label, tuple(map(mapping.get, variables)), value) for label, variables, value in triples]
 
 
 def _sound_order(document: Document) -> WrittenOrder:
@@ -136,7 +145,7 @@ def _by_box_sizes(
 
 
 def _matched(system: Sequence[Triple], gold: Sequence[Triple], mapping: dict, multiply: bool) -> int:
-    ours = Counter((label, tuple(map(mapping.get, variables)), value) for label, variables, value in system)
+    ours = Counter(renamed(system, mapping))
     theirs: Counter[tuple] = Counter(gold)
     return sum(count * theirs[triple] if multiply else min(count, theirs[triple]) for triple, count in ours.items())
 
@@ -195,7 +204,7 @@ def _depths(links: dict[str, dict[str, Clause | None]]) -> dict[str, int]:
 
 
 def _label(order: WrittenOrder, name: str) -> str:
-    return str(order.nodes[name].concept.concept).lower() if name in order.nodes else "box"
+    return str(order.nodes[name].concept.concept).lower() if name in order.nodes else BOX
 
 
 def _link(source: str, target: str, clause: Clause | None) -> Triple:

@@ -28,6 +28,8 @@ def documents_of(
         raise InputError("`raw` gives the texts of a file. Documents have their own.")
     document = None
     for document in [source] if isinstance(source, Document) else source:
+        if isinstance(document, str | PathLike):
+            raise InputError(f"{name} must be one file, or documents. `evaluate_runs` scores several files.")
         if release is None or release == document.release:
             yield document
         elif document.clauses and document.signature.notation is not signature(release).notation:
