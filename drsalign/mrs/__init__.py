@@ -2,7 +2,8 @@
 
 from drsalign.mrs.alignment import Alignment, align
 from drsalign.mrs.differences import Difference
-from drsalign.mrs.items import Item, pair_items, read_items
+from drsalign.mrs.items import Item, read_items
+from drsalign.mrs.pairing import pair_items
 from drsalign.mrs.selection import Selection, select, select_svd
 from drsalign.mrs.svd import SvdAlignment, align_svd
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from delphin.mrs import EP, MRS, HCons, ICons
 
-from drsalign.matching import Item, match
+from drsalign.matching import Item, TooLargeError, match
 from drsalign.mrs.differences import Difference, differences
 from drsalign.mrs.slots import Owner, Slots, flatten
 
@@ -82,6 +82,14 @@ def align(a: MRS | Slots, b: MRS | Slots, time_limit: float = TIME_LIMIT) -> Ali
     found = match(_items(a, point), _items(b, 1), time_limit=time_limit)
     matched = found.score // point
     return Alignment(a, b, {None: None} | found.mapping, matched, proven=found.bound // point == matched)
+
+
+def is_isomorphic(a: Slots, b: Slots) -> bool:
+    """Whether `align` scores them 1. Most that differ are told without a search."""
+    try:
+        return score_bound(a, b) == 1 and align(a, b).isomorphic
+    except TooLargeError:
+        return False  # The matcher refuses no graph and its copy.
 
 
 def score_bound(a: Slots, b: Slots) -> float:

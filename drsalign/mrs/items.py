@@ -3,19 +3,19 @@
 import json
 import re
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from delphin import tsdb
-from delphin.codecs import mrsjson, mrx, simplemrs
+from delphin.codecs import mrsjson, mrx
 from delphin.exceptions import PyDelphinException, PyDelphinSyntaxError
 from delphin.mrs import MRS
 
 from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, read_lines
+from drsalign.mrs import ace, simple
 from drsalign.mrs.slots import flatten
 
 MAX_FILE_LENGTH = 200_000_000
@@ -25,11 +25,6 @@ MAX_MRS_LENGTH = 1_000_000
 _EXCERPT = 30
 """Enough characters to find the place of a syntax error by."""
 
-_STRING = r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"'
-_HEAD = rf"\[\s*(?:<[^<>\[]*>\s*)?(?:{_STRING}\s*)?(?:L?TOP|INDEX|RELS):"
-_LANDMARK = re.compile(rf"(?P<head>{_HEAD})|{_STRING}|[\[\]]|^[^\s\[\]]", re.IGNORECASE | re.MULTILINE)
-_BLANK = re.compile(rf"({_STRING})|[^\S \n]")
-"""A tab or a no-break space outside a string, which PyDelphin would take for part of a symbol."""
 _ELEMENT = re.compile(r"<!--.*?(?:-->|\Z)|(?P<head><mrs[\s>])", re.DOTALL)
 
 
@@ -43,6 +38,8 @@ class Item:
     decode: Callable[[Any], MRS]
     id: str | None = None
     """None unless the input numbers its items."""
+    sentence: str = ""
+    """Empty unless the input gives it beside the readings."""
 
     def readings(self, limit: int | None = None) -> list[MRS]:
         """The first `limit` readings, or all. Raises InputError, with the place, if one cannot be used."""
@@ -64,47 +61,15 @@ class Item:
 
 
 def read_items(path: StrPath) -> list[Item]:
-    """The items of an [incr tsdb()] profile, or of a file in SimpleMRS, MRS JSON or MRX. `-` is standard input.
+    """The items of an [incr tsdb()] profile, of ACE's output, or of a file in SimpleMRS, MRS JSON or MRX.
 
-    A JSON file may also hold records of `id` and `readings`, a list of SimpleMRS strings.
+    A JSON file may also hold records of `id`, `text` and `readings`, a list of SimpleMRS strings. `-` is standard
+    input.
     """
     items = _profile(path) if Path(path).is_dir() else list(_file(path))
     if not items:
         raise InputError(f"{path} holds no MRS.")
     return items
-
-
-def pair_items(first: Sequence[Item], second: Sequence[Item]) -> list[tuple[str, Item | None, Item | None]]:
-    """Each item's name and its two sides: by id where both inputs have ids, and otherwise by position from 1.
-
-    A side is None where only the other input has that id.
-    """
-    if any(item.id for item in first) and any(item.id for item in second):
-        a, b = _by_id(first), _by_id(second)
-        if not a.keys() & b.keys():
-            raise InputError("The two inputs have no item id in common.")
-        return [(name, a.get(name), b.get(name)) for name in a | b]
-    if len(first) != len(second):
-        cause = next(filter(None, map(_fault, [*first, *second])), "")
-        raise InputError(f"A has {len(first)} items, but B has {len(second)}. They pair by position. {cause}".strip())
-    return [(a.id or b.id or str(number), a, b) for number, (a, b) in enumerate(zip(first, second, strict=True), 1)]
-
-
-def _by_id(items: Sequence[Item]) -> dict[str, Item]:
-    """An item that is too damaged to have an id goes by its place."""
-    names = [item.id or item.place for item in items]
-    if len(by_id := dict(zip(names, items, strict=True))) < len(items):
-        [(name, _)] = Counter(names).most_common(1)
-        raise InputError(f"{by_id[name].place}: the id {name} is used twice.")
-    return by_id
-
-
-def _fault(item: Item) -> str | None:
-    try:
-        item.readings(1)
-    except InputError as error:
-        return str(error)
-    return None
 
 
 def _file(path: StrPath) -> Iterator[Item]:
@@ -115,7 +80,9 @@ def _file(path: StrPath) -> Iterator[Item]:
     text = "\n".join(lines)
     if re.match(r"\s*<", text):
         return _mrx(text, path)
-    return _json(text, path) if re.match(r"\s*(\[\s*)?\{", text) else _simple(text, path)
+    if re.match(r"\s*(\[\s*)?\{", text):
+        return _json(text, path)
+    return _ace(text, path) if ace.is_ace_output(text) else _simple(text, path)
 
 
 def _within_limit(length: int, path: StrPath) -> int:
@@ -124,40 +91,14 @@ def _within_limit(length: int, path: StrPath) -> int:
     return length
 
 
-def _pieces(text: str, starts: Sequence[int], path: StrPath) -> Iterator[tuple[str, str]]:
-    """The place and the text of each stretch from one start to the next."""
-    line = 1 + text.count("\n", 0, starts[0]) if starts else 1
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        yield f"{path}:{line}", text[start:end]
-        line += text.count("\n", start, end)
-
-
 def _simple(text: str, path: StrPath) -> Iterator[Item]:
-    """An item starts at an MRS's head, or on an unindented line outside all brackets. So a lost bracket spoils one."""
-    starts: list[int] = []
-    depth = 0
-    for mark in _LANDMARK.finditer(text):
-        unindented = mark.start() == 0 or text[mark.start() - 1] == "\n"
-        if mark["head"] or (depth <= 0 and mark[0] != "]" and (unindented or not starts)):
-            starts.append(mark.start())
-            depth = 0
-        depth += {"[": 1, "]": -1}.get(mark[0][0], 0)
-    if text[: starts[0] if starts else None].strip():
-        starts.insert(0, len(text) - len(text.lstrip()))
-    return (Item(place, [piece], _decode_simple) for place, piece in _pieces(text, starts, path))
+    for line, piece in simple.pieces(text, simple.starts(text)):
+        yield Item(f"{path}:{line}", [piece], simple.decode)
 
 
-def _decode_simple(text: str) -> MRS:
-    # PyDelphin passes over an MRS that is cut short, and what trails one, unless another MRS follows.
-    try:
-        found = simplemrs.loads(_BLANK.sub(lambda mark: mark[1] or " ", text) + "\n[ ]")
-    except PyDelphinSyntaxError as error:
-        if error.text != "[ ]":
-            raise
-        found = []
-    if len(found) != 2:
-        raise InputError("this is not one whole MRS: it is cut short, or its brackets do not match.")
-    return found[0]
+def _ace(text: str, path: StrPath) -> Iterator[Item]:
+    for line, sentence, readings in ace.parsed_sentences(text, path):
+        yield Item(f"{path}:{line}", readings, simple.decode, sentence=sentence)
 
 
 def _json(text: str, path: StrPath) -> Iterator[Item]:
@@ -180,7 +121,8 @@ def _json(text: str, path: StrPath) -> Iterator[Item]:
 
 def _json_item(record: Any, place: str) -> Item:
     if isinstance(record, dict) and isinstance(record.get("readings"), list):
-        return Item(place, record["readings"], _decode_simple, str(record["id"]) if "id" in record else None)
+        name = str(record["id"]) if "id" in record else None
+        return Item(place, record["readings"], simple.decode, name, str(record.get("text") or "").strip())
     return Item(place, [record], _decode_json)
 
 
@@ -192,15 +134,19 @@ def _decode_json(record: Any) -> MRS:
 
 def _mrx(text: str, path: StrPath) -> Iterator[Item]:
     starts = [mark.start() for mark in _ELEMENT.finditer(text) if mark["head"]]
-    for place, piece in _pieces(text, starts, path):
-        yield Item(place, ["".join(piece.partition("</mrs>")[:2])], mrx.decode)
+    for line, piece in simple.pieces(text, starts):
+        yield Item(f"{path}:{line}", ["".join(piece.partition("</mrs>")[:2])], mrx.decode)
 
 
 def _profile(path: StrPath) -> list[Item]:
     if not tsdb.is_database_directory(path):
         raise InputError(f"{path} is a folder, but not an [incr tsdb()] profile: it has no `relations` file.")
     try:
-        rows: Callable[..., Iterator[Any]] = tsdb.Database(path).select_from
+        database = tsdb.Database(path)
+        rows: Callable[..., Iterator[Any]] = database.select_from
+        sentences = {}
+        if any(column.name == "i-input" for column in database.schema["item"]):
+            sentences = {name: text.strip() for name, text in rows("item", ["i-id", "i-input"]) if text}
         readings: dict[str, list[str]] = {name: [] for (name,) in rows("item", ["i-id"])}
         item_of = dict(rows("parse", ["parse-id", "i-id"]))
         length = 0
@@ -210,4 +156,4 @@ def _profile(path: StrPath) -> list[Item]:
                 readings.setdefault(item_of[parse], []).append(text)
     except (PyDelphinException, LookupError, ValueError, OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: the profile is damaged ({type(error).__name__}: {error}).") from None
-    return [Item(str(path), texts, _decode_simple, name) for name, texts in readings.items()]
+    return [Item(str(path), texts, simple.decode, name, sentences.get(name, "")) for name, texts in readings.items()]

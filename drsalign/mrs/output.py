@@ -1,5 +1,6 @@
 """Alignments as text for a grammarian, and as records for JSON."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -12,9 +13,32 @@ _VALUES_SHOWN = 5
 """As many singular values as fit on a line. JSON has them all."""
 
 
-def describe(alignment: Alignment | SvdAlignment) -> str:
-    """A line with the score, then indented lines with what was paired and what differs."""
-    return "\n".join(_svd_lines(alignment) if isinstance(alignment, SvdAlignment) else _lines(alignment))
+def describe(alignment: Alignment | SvdAlignment, sentences: tuple[str, str] = ("", "")) -> str:
+    """A line with the score, then indented lines with the sentences, what was paired and what differs.
+
+    Where `sentences` lacks one, the MRS's own surface string stands in.
+    """
+    heading, *details = _svd_lines(alignment) if isinstance(alignment, SvdAlignment) else _lines(alignment)
+    a, b = sentences[0] or alignment.a.mrs.surface, sentences[1] or alignment.b.mrs.surface
+    return "\n".join([heading, *sentence_lines(a, b), *details])
+
+
+def sentence_lines(a: str | None, b: str | None) -> list[str]:
+    """One indented line, or two if A and B are about different sentences, or none if neither gives its own."""
+    if a and b and a != b:
+        return [f"  sentence in A: {quoted(a)}", f"  sentence in B: {quoted(b)}"]
+    sentence = a or b
+    return [f"  sentence: {quoted(sentence)}"] if sentence else []
+
+
+def quoted(sentence: str) -> str:
+    """On one line, and with no escape sequence that a terminal would obey."""
+    return json.dumps(sentence, ensure_ascii=False)
+
+
+def rounded(score: float) -> str:
+    """Rounding must not make a large MRS with one difference look isomorphic."""
+    return "1" if score == 1 else f"{min(score, 0.999):.3f}"
 
 
 def verdict(alignment: Alignment | SvdAlignment) -> str:
@@ -22,8 +46,7 @@ def verdict(alignment: Alignment | SvdAlignment) -> str:
         return f"first singular value {alignment.score:.5f}"
     if alignment.isomorphic:
         return "score 1, isomorphic"
-    # Rounding must not make a large MRS with one difference look isomorphic.
-    score = f"score {min(alignment.score, 0.999):.3f}"
+    score = f"score {rounded(alignment.score)}"
     return score if alignment.proven else f"{score}, not proven to be the best within the time limit"
 
 

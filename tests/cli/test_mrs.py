@@ -81,3 +81,60 @@ def test_select_names_the_readings_and_skips_items_without_one(run):
 
 def test_comparing_nothing_is_an_error(run):
     assert run("align", records([]), records([RAIN])).exit_code == 1
+
+
+OLD = f"SENT: Same.\n{RAIN}SENT: Tense.\n{RAIN}{RAINED}SENT: Lost.\n{RAIN}SKIP: Won.\nSKIP: Never.\n"
+NEW = f"SENT: Same.\n{RAIN}SENT: Tense.\n{RAINED}SKIP: Lost.\nSENT: Won.\n{RAIN}SKIP: Never.\n"
+
+
+def shown(text):
+    return [line.split(":")[0] for line in text.splitlines() if line.startswith("item ")]
+
+
+def test_of_many_items_those_that_differ_are_printed_and_then_a_summary(run):
+    result = run("align", OLD, NEW)
+    lines = [" ".join(line.split()) for line in result.stdout.splitlines()]
+    assert lines[:2] == ["item 2: first readings of 2 and 1, score 0.917", 'sentence: "Tense."']
+    assert lines[8:] == [
+        "Items 5",
+        "isomorphic 1",
+        "different 1",
+        "with a reading only in A 1",
+        "with a reading only in B 1",
+        "with no reading in either 1",
+        "Compared by the first of several readings 1",
+        "Mean score of the 2 compared 0.958",
+    ]
+    assert result.stderr.splitlines() == [
+        "item 3: skipped, it has no reading in b.",
+        '  sentence: "Lost."',
+        "item 4: skipped, it has no reading in a.",
+        '  sentence: "Won."',
+    ]
+    assert result.exit_code == 0
+
+
+@pytest.mark.parametrize("method", ["match", "svd"])
+def test_all_items_are_printed_when_asked_for_or_alone(run, method):
+    assert shown(run("align", OLD, NEW, "--method", method).stdout) == ["item 2"]
+    result = run("align", OLD, NEW, "--method", method, "--all")
+    assert shown(result.stdout + result.stderr) == [f"item {number}" for number in range(1, 6)]
+    alone = run("align", RAIN, RAIN, "--method", method).stdout
+    assert shown(alone) == ["item 1"] and "Items" not in alone
+
+
+def test_json_has_every_compared_item_and_no_summary(run):
+    lines = list(map(json.loads, run("align", OLD, NEW, "--json").stdout.splitlines()))
+    assert [(line["item"], line["readings"]) for line in lines] == [("1", [1, 1]), ("2", [2, 1])]
+
+
+def test_the_summary_counts_what_could_not_be_read(run):
+    result = run("align", RAIN + RAIN[:40], RAIN * 2)
+    assert "could not be compared 1" in " ".join(result.stdout.split())
+    assert result.exit_code == 1
+
+
+def test_each_sides_sentence_is_shown_as_text(run):
+    with_surface = RAIN.replace("[ TOP", '[ "It rains." TOP')
+    lines = run("align", with_surface, f"SENT: 雨\x1b[2J\n{RAINED}").stdout.splitlines()
+    assert lines[1:3] == ['  sentence in A: "It rains."', r'  sentence in B: "雨\u001b[2J"']

@@ -139,3 +139,4 @@ def test_unusable_input_is_refused(read, tmp_path, chase, monkeypatch):
 def test_a_real_profile_matches_its_export(shared):
     pairs = pair_items(read_items(shared / "mrs/profile-erg-mrs"), read_items(shared / "mrs/eng-mrs.jsonl"))
     assert [align(*a.readings(), *b.readings()).score for _, a, b in pairs] == [1] * 107
+    assert pairs[0][1].sentence == pairs[0][2].sentence == "It rained."
