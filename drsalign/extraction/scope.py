@@ -6,13 +6,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from drsalign.drs import Span
+from drsalign.drs import Span, links
+from drsalign.drs.box_starts import first_words
 from drsalign.drs.concept import TIME
 from drsalign.drs.merges import Merges
 from drsalign.drs.structure import Link, Structure
-from drsalign.extraction.alignment import main_words
 from drsalign.extraction.surroundings import Surroundings
-from drsalign.text.english import word_set
 
 
 class Context(StrEnum):
@@ -35,21 +34,14 @@ Scope = tuple[Context, ...]
 """Each context once, the outermost first."""
 
 _OPERATORS = {
-    label: context
-    for labels, context in [
-        ("NEGATION NOT", Context.NEGATION),
-        ("POSSIBILITY POS", Context.POSSIBILITY),
-        ("NECESSITY NEC", Context.NECESSITY),
-        ("ALTERNATION DIS", Context.DISJUNCTION),
-        ("ATTRIBUTION PRP Proposition", Context.ATTRIBUTION),
-        ("PRECONDITION", Context.CONDITION),
-        ("DUP", Context.QUESTION),
-    ]
-    for label in labels.split()
+    **dict.fromkeys(links.NEGATIONS, Context.NEGATION),
+    **dict.fromkeys(links.POSSIBILITIES, Context.POSSIBILITY),
+    **dict.fromkeys(links.NECESSITIES, Context.NECESSITY),
+    **dict.fromkeys(links.DISJUNCTIONS, Context.DISJUNCTION),
+    **dict.fromkeys(links.ATTRIBUTIONS, Context.ATTRIBUTION),
+    "PRECONDITION": Context.CONDITION,
+    "DUP": Context.QUESTION,
 }
-_DISCOURSE = word_set(
-    "BACKGROUND COMMENTARY CONTINUATION CONTRAST DRS ELABORATION EXPLANATION INSTANCE NARRATION PARALLEL RESULT TOPIC"
-)
 
 
 class _Step(NamedTuple):
@@ -126,7 +118,7 @@ class Scopes:
 
     @cached_property
     def _first_words(self) -> dict[str, Span]:
-        return {name: min(words) for name, box in self._structure.boxes.items() if (words := main_words(box.clauses))}
+        return first_words(self._structure)
 
     def _link(self, link: Link) -> None:
         box, inner = self._same.find(link.box), list(map(self._same.find, link.inner))
@@ -137,7 +129,7 @@ class Scopes:
             self._negations[box] += inner
         elif link.label == "SOURCE":
             self._scopes[box] = joined(self._scopes[box], [Context.ATTRIBUTION])
-        elif link.label in _DISCOURSE:
+        elif link.label in links.DISCOURSE:
             # In `"It rained," she said`, the relation runs from the quotation to the box that holds it.
             onward = (other for other in inner if (other, box) not in self._nested)
             self._steps[box] += (_Step(other, (), relates_own_box and self._apart(box, other)) for other in onward)
