@@ -1,3 +1,6 @@
+import os
+import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -33,6 +36,19 @@ def shipped():
 @pytest.fixture(scope="session")
 def sample():
     return list(formats.read(ROOT / "data/sample/train.txt"))
+
+
+@pytest.fixture(scope="session")
+def run_program():
+    """Run a program that .ci/programs installs. Where it is absent the test skips, but in CI it fails."""
+
+    def run(name, *arguments, **options):
+        if not shutil.which(name):
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop(f"needs {name} on PATH: run .ci/programs")
+        return subprocess.run([name, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+
+    return run
 
 
 @pytest.hookimpl(wrapper=True)

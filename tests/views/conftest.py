@@ -1,4 +1,4 @@
-"""Documents to show, and the system's Chromium and Firefox to show them in. `.ci/browsers` installs those on Debian."""
+"""Documents to show, and the system's Chromium and Firefox to show them in. `.ci/programs` installs those on Debian."""
 
 import os
 from dataclasses import replace
@@ -61,7 +61,7 @@ class Reader(Browser):
 def running_browser(request):
     if missing := missing_programs(request.param):
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"needs {' and '.join(missing)} on PATH: run .ci/browsers")
+        stop(f"needs {' and '.join(missing)} on PATH: run .ci/programs")
     with Reader(request.param) as browser:
         yield browser
 
