@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from drsalign.formats.files import STANDARD_STREAM, StrPath, write_whole
 from drsalign.formats.jsonl import format_json, json_line
 from drsalign.formats.sbn.losses import Loss
 from drsalign.formats.tables import csv_rows, inert
+from drsalign.views import latex
 
 _UNALIGNED = "DRSs without alignments gave no spans; `drsalign align` adds them"
 _PAGE = (100, 0)
@@ -24,7 +26,7 @@ _PAGE = (100, 0)
 
 
 class Format(NamedTuple):
-    """How documents are written. Functions that need more than `formats` import it when they run."""
+    """How documents are written. What is slow to import is imported by the function that needs it."""
 
     render: Callable[[Document, int], str]
     """The output for a document and its number, which counts from 0."""
@@ -33,6 +35,8 @@ class Format(NamedTuple):
     needs_spans: bool = False
     header: str = ""
     """What stands once, before all documents."""
+    footer: str = ""
+    """What stands once, after them."""
     fits_terminal: bool = False
     """Whether `render` asks for the terminal's width, so that no other process can stand in for this one."""
 
@@ -51,6 +55,24 @@ def _boxes(document: Document, number: int) -> str:
     from drsalign.views.box import format_box
 
     return format_box(document, shutil.get_terminal_size(_PAGE).columns)
+
+
+def _dot(document: Document, number: int) -> str:
+    from drsalign.views.dot import format_dot
+
+    return format_dot(document, number)
+
+
+def _tptp(document: Document, number: int, conjecture: bool = False) -> str:
+    from drsalign.formats.logic import format_tptp
+
+    return format_tptp(document, number, conjecture)
+
+
+def _nltk(document: Document, number: int) -> str:
+    from drsalign.formats.logic import format_nltk
+
+    return format_nltk(document)
 
 
 def _entity_records(document: Document, number: int) -> Iterator[records.Record]:
@@ -100,6 +122,11 @@ FORMATS = {
     "triples-csv": Format(_triples_csv, needs_spans=True, header=csv_rows([records.TRIPLE_COLUMNS])),
     "openie": Format(_openie, needs_spans=True, header="document\tconfidence\tsubject\trelation\tobject\n"),
     "penman": Format(lambda document, _: sbn.format_penman(document), sbn.to_sbn),
+    "tptp": Format(_tptp),
+    "tptp-conjecture": Format(partial(_tptp, conjecture=True)),
+    "nltk": Format(_nltk),
+    "latex": Format(lambda document, _: latex.format_latex(document), header=latex.PREAMBLE, footer=latex.ENDING),
+    "dot": Format(_dot),
 }
 
 
@@ -154,6 +181,8 @@ def write_rendered(
             left_out += piece.left_out
             if file is sys.stdout:
                 file.flush()  # The reader of a pipe should not wait for a buffer to fill.
+        if format:
+            file.write(FORMATS[format].footer)
     if left_out:
         incomplete = IncompleteError("\n".join([*left_out, "Each has an empty DRS in its place; all else is written."]))
         incomplete.losses = losses

@@ -4,13 +4,10 @@ import re
 import unicodedata
 from itertools import zip_longest
 
-from drsalign.drs import Clause, Document
-from drsalign.views.nesting import Frame, Nested, infix_sign, outermost, term_text
+from drsalign.drs import Document
+from drsalign.views.labels import condition_label, label, printable, referent_lines, words_label
+from drsalign.views.nesting import Frame, Nested, outermost
 
-_MAX_CELL = 60
-"""A longer condition or span is cut, so that one long name does not widen every box round it."""
-_REFERENTS_A_LINE = 10
-"""About as wide as a condition with its words."""
 _UNUSUAL = re.compile("[^ -˿─-╿]")
 """Characters that may be wider or narrower than one column."""
 
@@ -39,21 +36,19 @@ def format_box(document: Document, width: int = 100) -> str:
             rows[-1] = _beside(rows[-1], box)
         else:
             rows.append(box)
-    lines = [_printable(document.text)] if document.text.strip() else []
+    lines = [printable(document.text)] if document.text.strip() else []
     lines += [line for row in rows for line in row] or ["(no clauses)"]
     return "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
 
 
 def _box(frame: Frame, text: str) -> Lines:
-    referents = [_cell(str(clause.arguments[0])) for clause in frame.referents]
-    starts = range(0, len(referents), _REFERENTS_A_LINE)
-    head = [" ".join(referents[start : start + _REFERENTS_A_LINE]) for start in starts] or [""]
-    conditions = [(_cell(_condition(clause)), _cell(_words(clause, text))) for clause in frame.conditions]
+    head = [" ".join(line) for line in referent_lines(frame)]
+    conditions = [(condition_label(clause), words_label(clause, text)) for clause in frame.conditions]
     column = max((_width(condition) for condition, _ in conditions), default=0)
     body = [f"{_padded(condition, column)}  {words}".rstrip() for condition, words in conditions]
     for nested in frame.nested:
         body += _nested(nested, text)
-    title = f"─ {_cell(frame.box.name)} "
+    title = f"─ {label(frame.box.name)} "
     size = max(_width(title) - 1, *map(_width, head + body))
     return [
         f"┌{title}{'─' * (size + 2 - _width(title))}┐",
@@ -67,37 +62,13 @@ def _box(frame: Frame, text: str) -> Lines:
 def _nested(nested: Nested, text: str) -> Lines:
     *before, last = [_box(frame, text) for frame in nested.frames]
     if nested.sign:
-        last = _beside(["", _cell(nested.sign)], last)
+        last = _beside(["", label(nested.sign)], last)
     return [line for box in [*before, last] for line in box]
-
-
-def _condition(clause: Clause) -> str:
-    terms = [term_text(term) for term in clause.arguments]
-    if sign := infix_sign(clause):
-        return f" {sign} ".join(terms)
-    return f"{clause.concept or clause.predicate}({', '.join(terms)})"
-
-
-def _words(clause: Clause, text: str) -> str:
-    return ", ".join(text[start : min(end, start + _MAX_CELL + 1)] for start, end in clause.spans)
 
 
 def _beside(left: Lines, right: Lines) -> Lines:
     size = max(map(_width, left))
     return [f"{_padded(a, size)} {b}" for a, b in zip_longest(left, right, fillvalue="")]
-
-
-def _cell(text: str) -> str:
-    return _printable(text if len(text) <= _MAX_CELL else text[: _MAX_CELL - 1] + "…")
-
-
-def _printable(text: str) -> str:
-    """Text that cannot move the cursor or send the terminal a command."""
-    if text.isprintable():
-        return text
-    spaced = re.sub(r"\s", " ", text)
-    # The zero-width joiners are part of words in some scripts, and of emoji.
-    return "".join(mark if mark.isprintable() or mark in "\u200c\u200d" else "\ufffd" for mark in spaced)
 
 
 def _padded(text: str, size: int) -> str:
