@@ -1,7 +1,7 @@
 """Score triples or entities against people's annotations of real text.
 
 For `arguments`, FILES are treebanks in CoNLL-U. For `names`, each IOB2 file is followed by its sentences' CoNLL-U.
-For `links`, each is a document of GUM. For `gap`, they are GAP's.
+For `links`, each is a document of GUM. For `gap`, they are GAP's, and each gender is scored too.
 For `facts`, each line is JSON with a `text`, a verb's `span`, and whether it `happened`.
 For `openie`, they are BenchIE's gold annotations.
 """
@@ -9,7 +9,7 @@ For `openie`, they are BenchIE's gold annotations.
 import click
 
 import drsalign
-from drsalign.experiments.real_text import MEASURES, facts, score
+from drsalign.experiments.real_text import MEASURES, facts, gap, score
 from drsalign.experiments.script import Script
 from drsalign.formats.tables import plain_table
 
@@ -21,13 +21,22 @@ from drsalign.formats.tables import plain_table
 @click.option("--parsed", metavar="FILE", help="Score these stored parses, and use no model. They are found by text.")
 @click.option("--errors", is_flag=True, help="List what is missed or wrong.")
 def main(measure: str, files: tuple[str, ...], model: str, parsed: str | None, errors: bool) -> None:
-    counts, report = score(
-        measure, files, lambda texts: drsalign.read(parsed) if parsed else drsalign.load(model).parse(texts)
-    )
-    percentages = [f"{100 * ratio:.1f}" for ratio in (counts.precision, counts.recall, counts.f1)]
-    table = plain_table(
-        [("", "precision", "recall", "F1", "system", "gold"), (measure, *percentages, counts.system, counts.gold)]
-    )
+    documents: list[drsalign.Document] = []
+
+    def parse(texts: list[str]) -> list[drsalign.Document]:
+        documents.extend(drsalign.read(parsed) if parsed else drsalign.load(model).parse(texts))
+        return documents
+
+    counts, report = score(measure, files, parse)
+    parts = {measure: counts}
+    if measure == "gap":
+        parts |= gap.by_gender(files, documents)
+    rows: list[tuple] = [("", "precision", "recall", "F1", "system", "gold")]
+    for name, own in parts.items():
+        rows.append(
+            (name, *(f"{100 * ratio:.1f}" for ratio in (own.precision, own.recall, own.f1)), own.system, own.gold)
+        )
+    table = plain_table(rows)
     if measure == "facts" and (untrue := facts.non_facts(files)):
         table += f"\n{(counts.system - counts.matched) / untrue:.1%} of {untrue:,} non-facts are called factual."
     click.echo("\n".join([*report, table]) if errors else table)

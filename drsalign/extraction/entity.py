@@ -1,13 +1,14 @@
 """Named, dated and quantified things."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from drsalign.drs import Concept, Document, Span
+from drsalign.drs.concept import FEMALE, MALE, TIME
 from drsalign.drs.structure import Term
 from drsalign.errors import naming_resources
 from drsalign.extraction import values
@@ -28,6 +29,8 @@ _TYPES = [
 ]
 _VALUE_LABELS = frozenset({"Name", "Quantity", "Unit", "EQU", "Role", *DATE_PARTS})
 _NUMBER = re.compile(r"[-+]?\d[\d.,/]*(?:\.\.-?[\d.]+)?")
+_NOT_EQUATED = (TIME, "location.n.01", "measure.n.02", values.QUANTITY)
+"""The complements of `is in Oslo` and `is two miles`."""
 _SHARED_PARTS = ("YearOfCentury", "MonthOfYear")
 _DATE_GLUE = frozenset({",", "of", "the", "in", "on", "at", "-", "/", "."})
 
@@ -82,6 +85,8 @@ class Entities:
     def number(self, individual: Individual, words: Span | None) -> int | None:
         """The entity that an individual is. If it gives several, as `from 1914 to 1918` does, the one in `words`."""
         own = self._own.get(individual, [])[:MAX_TIES]
+        if individual.antecedent is not individual and (individual.antecedent.names or not own):
+            own = self._own.get(individual.antecedent, [])[:1]
         said = [entity for entity in own if words and entity.span and entity.span.overlaps(words)]
         return next((entity.number for entity in said + own), None)
 
@@ -105,11 +110,13 @@ def _may_have_value(term: Term) -> bool:
 
 
 def _entities(individual: Individual) -> Iterator[Entity]:
-    for name in individual.names:
-        kinds = (coarse_type(clause.concept) for clause in individual.concepts[:MAX_TIES])
-        kind = next((kind for kind in kinds if kind != "other"), "other")
-        value = values.plain(name.constant).lower()
-        yield _entity(individual, min(name.spans, default=None), kind, value, is_main=name is individual.names[0])
+    if individual.names and individual.antecedent is individual:
+        name = individual.names[0]
+        yield _entity(
+            individual, min(name.spans, default=None), _named_type(individual.chain), _value(name), is_main=True
+        )
+    for name in _other_names(individual):
+        yield _entity(individual, min(name.spans, default=None), _named_type([individual]), _value(name))
     for parts in _dates(individual):
         spans = [part.spans[0] for part in parts if part.spans]
         yield _entity(individual, hull(spans) if spans else None, "time", values.date(parts))
@@ -125,6 +132,34 @@ def _entities(individual: Individual) -> Iterator[Entity]:
         yield _entity(individual, _bound_span(bound), "quantity", values.bounded(bound), is_main=True)
 
 
+def _value(name: Tie) -> str:
+    return values.plain(name.constant).lower()
+
+
+def _other_names(individual: Individual) -> list[Tie]:
+    """The names that only an `EQU` ties to its first. Those are as often a place and its region as one thing."""
+    if len(individual.names) < 2:
+        return []
+    others: list[Tie] = []
+    for term in individual.terms:
+        own = [individual.model.tie(edge, is_outgoing=True) for edge in term.outgoing if edge.label == "Name"]
+        if all(edge.label != "ANA" for edge in term.outgoing):
+            others += [name for name in own if name.constant != "?"][:1]
+    return others[1:]
+
+
+def _named_type(chain: list[Individual]) -> str:
+    """The type that most mentions give a named thing, and of two such the earlier."""
+    votes: Counter[str] = Counter()
+    for individual in chain:
+        kinds = (coarse_type(clause.concept) for clause in individual.concepts[:MAX_TIES])
+        # The PMB makes a person of every `they`, and `it` tells no type.
+        is_telling = not individual.is_pronoun or individual.concept in (MALE, FEMALE)
+        if is_telling and (kind := next((kind for kind in kinds if kind != "other"), None)):
+            votes[kind] += 1
+    return max(votes, key=votes.__getitem__, default="other")
+
+
 def _entity(
     individual: Individual, span: Span | None, kind: str, value: str, unit: str | None = None, is_main: bool = False
 ) -> Entity:
@@ -135,8 +170,21 @@ def _entity(
     elif kind == "quantity":
         text = description(individual)
     if is_main:
-        mentions += [other for other in individual.mentions if not (span and other.overlaps(span))]
+        chain = individual.chain if individual.antecedent is individual else [individual]
+        others = {other for same in chain for other in same.mentions}
+        others.update(noun for same in chain for noun in _equated(same))
+        mentions += [other for other in others if not (span and other.overlaps(span))]
     return Entity(text, span, kind, individual.concept, value, unit, tuple(sorted(mentions)))
+
+
+def _equated(individual: Individual) -> Iterator[Span]:
+    """The nouns that are plainly said to be an individual: `Byron was a poet`."""
+    for subject in individual.incoming[:MAX_TIES]:
+        if subject.label == "Theme" and subject.other.lemma == "be" and not individual.model.scopes[subject.box]:
+            for noun in (tie.other for tie in subject.other.labelled["Co-Theme"][:1]):
+                is_bare = noun.pos == "n" and len(noun.chain) == 1 and not (noun.names or noun.labelled["Sub"])
+                if is_bare and noun.head and noun.concept not in _NOT_EQUATED and not noun.constant:
+                    yield noun.head
 
 
 def _equation(individual: Individual) -> Tie | None:

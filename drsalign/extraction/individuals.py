@@ -11,6 +11,7 @@ from drsalign.drs.merges import Merges
 from drsalign.drs.structure import Edge, Term
 from drsalign.extraction.alignment import aligned_structure
 from drsalign.extraction.scope import Scopes
+from drsalign.extraction.sharing import unshared
 from drsalign.extraction.surroundings import Surroundings
 from drsalign.text.english import BE, POSSESSIVES, THIRD_PERSON
 
@@ -59,7 +60,10 @@ class Tie:
 
 
 class Individual:
-    """All that is said of some terms that are one. What needs the text or other individuals is worked out on demand."""
+    """All that one sentence says of some terms that are one. Its `chain` has what the other sentences say.
+
+    What needs the text or other individuals is worked out on demand.
+    """
 
     def __init__(self, terms: list[Term], model: "DiscourseModel") -> None:
         self.terms, self.model, self.surroundings = terms, model, model.surroundings
@@ -109,6 +113,20 @@ class Individual:
         if self.is_interlocutor:
             return self.surroundings.pronouns[self.constant, self.surroundings.sentence(near)]
         return self.mentions
+
+    @property
+    def chain(self) -> "list[Individual]":
+        """The individuals that are the same thing, itself among them. The first is its `antecedent`."""
+        return self.model.chain(self.terms[0].name)
+
+    @property
+    def antecedent(self) -> "Individual":
+        """The same thing where the text first names it or, failing that, first has a noun for it."""
+        return self.chain[0]
+
+    @property
+    def is_pronoun(self) -> bool:
+        return self.head is not None and self.surroundings.form(self.head) in THIRD_PERSON
 
     @cached_property
     def incoming(self) -> list[Tie]:
@@ -199,6 +217,7 @@ class DiscourseModel:
 
     def __init__(self, document: Document) -> None:
         self.surroundings = Surroundings(document)
+        document, recurrences = unshared(document, self.surroundings)
         self.structure = aligned_structure(document, self.surroundings)
         self.scopes = Scopes(self.structure, self.surroundings)
         self.terms = dict(self.structure.terms)
@@ -216,6 +235,13 @@ class DiscourseModel:
         for name, term in self.terms.items():
             self._groups[self._merges.find(name)].append(term)
         self._individuals: dict[Argument, Individual] = {}
+        self._recurrences: Merges[Argument] = Merges()
+        for later, earlier in recurrences:
+            self._recurrences.merge(self._merges.find(later), into=self._merges.find(earlier))
+        self._recurring: dict[Argument, list[Argument]] = defaultdict(list)
+        for name in self._groups:
+            self._recurring[self._recurrences.find(name)].append(name)
+        self._chains: dict[Argument, list[Individual]] = {}
         # Ties and individuals refer back weakly: collecting cycles would take a fifth of the time of extraction.
         self._weak = weakref.proxy(self)
 
@@ -225,6 +251,15 @@ class DiscourseModel:
             terms = self._groups[self._merges.find(name)]
             self._individuals |= dict.fromkeys([term.name for term in terms], Individual(terms, self._weak))
         return self._individuals[name]
+
+    def chain(self, name: Argument) -> list[Individual]:
+        """The individuals of all sentences for what a term stands for: the named ones first, and pronouns last."""
+        root = self._recurrences.find(self._merges.find(name))
+        if root not in self._chains:
+            self._chains[root] = chain = [self[name] for name in self._recurring[root]]
+            if len(chain) > 1:
+                chain.sort(key=lambda one: (not one.names, one.is_pronoun, one.head or (0, 0)))
+        return self._chains[root]
 
     def tie(self, edge: Edge, is_outgoing: bool) -> Tie:
         clause = edge.clause

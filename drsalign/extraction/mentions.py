@@ -1,5 +1,7 @@
 """The words for a participant of a predicate: a phrase, a pronoun, or the clause that is said or thought."""
 
+from dataclasses import replace
+
 from drsalign.drs import Span
 from drsalign.extraction.alignment import main_words
 from drsalign.extraction.boundaries import whole_clause
@@ -7,7 +9,7 @@ from drsalign.extraction.entity import Entities
 from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, DiscourseModel, Individual, Tie
 from drsalign.extraction.phrases import description, extent, members, phrase
 from drsalign.extraction.surroundings import MAX_PHRASE
-from drsalign.extraction.triple import Mention
+from drsalign.extraction.triple import Mention, Triple
 from drsalign.spans import hull, nearest, neighbours
 from drsalign.text.english import FLOATING_QUANTIFIERS, OBJECT_PRONOUNS, PREPOSITIONS, THIRD_PERSON
 
@@ -19,9 +21,11 @@ class Mentions:
     def __init__(self, model: DiscourseModel) -> None:
         self._model, self._text = model, model.surroundings
         self._entities = Entities(model)
+        self._fillers: dict[tuple[Span | None, int | None], Individual] = {}
+        """The individual of each mention that was made, by its head and its entity."""
 
     def of(self, role: Tie, verb: Span | None, is_subject: bool = False) -> Mention:
-        """The filler of a role of the word `verb`. A pronoun gives way to what it refers to."""
+        """The filler of a role of the word `verb`. A pronoun gives way to what it refers to in its own sentence."""
         if box := self._model.propositions.get(role.term.name):
             return self._proposition(box, role, verb)
         filler = role.other
@@ -40,12 +44,41 @@ class Mentions:
             elif len(listed) > 1:
                 head = listed[0][1]
         text = self._text.written(span) or description(filler)
-        return Mention(text, span, head, filler.concept, role.label, self._entities.number(filler, span))
+        number = self._entities.number(filler, span)
+        self._fillers[head, number] = filler
+        return Mention(text, span, head, filler.concept, role.label, number)
 
     def at(self, individual: Individual, head: Span, span: Span) -> Mention:
         """An individual in the given words, and in no role."""
         number = self._entities.number(individual, span)
+        self._fillers[head, number] = individual
         return Mention(self._text.written(span), span, head, individual.concept, entity=number)
+
+    def resolved(self, triple: Triple) -> Triple:
+        """A triple whose participants have the words of their antecedents in other sentences."""
+        return replace(
+            triple,
+            subject=self._resolved(triple.subject),
+            object=triple.object and self._resolved(triple.object),
+            roles=tuple(map(self._resolved, triple.roles)),
+            source=triple.source and self._resolved(triple.source),
+        )
+
+    def _resolved(self, mention: Mention) -> Mention:
+        """Any mention gives way to a name, and a pronoun also to a noun or to the members of its group."""
+        filler = self._fillers.get((mention.head, mention.entity))
+        if not filler or not mention.head:
+            return mention
+        first = filler.antecedent
+        if first.is_pronoun:
+            parts = [phrase(tie.other.antecedent) for tie in first.labelled["Sub"][:MAX_TIES] if not tie.constant]
+            if len(spans := sorted(filter(None, parts))) > 1:
+                return replace(mention, text=" and ".join(map(self._text.written, spans)))
+        elif first is not filler and (first.names or filler.is_pronoun) and (span := phrase(first)):
+            listed = members(first)
+            head = listed[0][1] if listed else first.head
+            return replace(mention, text=self._text.written(span), span=span, head=head, concept=first.concept)
+        return mention
 
     def _pronoun(self, filler: Individual, verb: Span, is_subject: bool) -> Span | None:
         """Of the pronouns for an individual, the one that fills a role of this verb."""

@@ -40,7 +40,7 @@ def triples_of(model: DiscourseModel) -> list[Triple]:
     for triple, box in noun_relations(model, mentions):
         found.append(completed(triple, contexts.at(triple.relation.span, box, triple.context), mentions, model))
     found.sort(key=lambda triple: triple.relation.span or (len(model.surroundings.text), 0))
-    return with_confidence(found, model.surroundings)
+    return list(map(mentions.resolved, with_confidence(found, model.surroundings)))
 
 
 def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:

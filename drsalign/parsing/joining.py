@@ -1,61 +1,109 @@
-"""One DRS from those of a text's passages: their boxes are chained, and `he` and `she` find who they stand for."""
+"""One DRS from those of a text's passages: their boxes are chained, and referents that are one thing are linked."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from drsalign.drs import Clause, Document, Span
+from drsalign.drs import Clause, Concept, Document, Span
 from drsalign.drs.concept import FEMALE, MALE
+from drsalign.drs.referee import faults
 from drsalign.drs.repair import repair
 from drsalign.drs.structure import Structure, Term
+from drsalign.drs.subordination import Subordination
 from drsalign.parsing.anchoring import box_labels
+from drsalign.parsing.coreference.clauses import Antecedent, with_genders, with_link
+from drsalign.parsing.coreference.links import Link, Resolution, Variable
 from drsalign.parsing.graph import PRESUPPOSITION
 from drsalign.text.english import CONTRASTIVES, HE_AND_SHE
 
 RULE_CONFIDENCE = 0.5
-"""Of the clauses that join passages, which the network never sees."""
+"""Of the relations that join passages, which the network never sees."""
 _MEMORY = 4
-"""How many passages back an antecedent may be."""
+"""How many passages back the rule looks for an antecedent."""
 
 
-def join(parts: Sequence[Document], openings: Sequence[Span]) -> Document:
-    """`parts` are sound DRSs of one text, and `openings` the first word of each."""
-    if len(parts) == 1:
+def join(parts: Sequence[Document], openings: Sequence[Span], resolution: Resolution | None) -> Document:
+    """`parts` are sound DRSs of one text, and `openings` the first word of each.
+
+    With no `resolution`, as from a model that has no head for it, a rule links `he` and `she`.
+    """
+    if len(parts) == 1 and not (resolution and resolution.links):
         return parts[0]
-    discourse = _Discourse(parts[0])
+    discourse = _Discourse(parts[0], resolution)
     for number, (part, opening) in enumerate(zip(parts, openings, strict=True)):
         if part.clauses:
             discourse.add(part, opening, number)
-    notes = (f"parsed in {len(parts)} passages", *discourse.notes)
+    notes = parts[0].notes
+    if len(parts) > 1:
+        notes = (f"parsed in {len(parts)} passages", *discourse.notes)
     return repair(replace(parts[0], clauses=discourse.finished(), notes=notes))
 
 
 class _Discourse:
-    def __init__(self, first: Document) -> None:
+    def __init__(self, first: Document, resolution: Resolution | None) -> None:
+        self.is_by_rule, resolution = resolution is None, resolution or Resolution([], {})
+        self.recent: dict[str, tuple[int, str]] = {}
+        """For each gendered concept, the passage in which it last came up, and its first referent there."""
+        self.mentions: dict[str, list[Span]] = defaultdict(list)
         self.text, self.rules = first.text, first.signature
+        self.has_relations = self.rules.predicates["CONTINUATION"].types == "bb"
+        """Those of 2.2.0 would need a box of segments over the whole text. There, passages share their main box."""
         self.clauses: list[Clause] = []
         self.notes: list[str] = []
         self.counts: Counter[str] = Counter()
         self.last_box: str | None = None
-        self.recent: dict[str, tuple[int, str]] = {}
-        """For each gendered concept, the passage in which it last came up, and its first referent there."""
-        self.mentions: dict[str, list[Span]] = defaultdict(list)
+        self.visible: dict[Variable, Antecedent] = {}
+        """Each referent that later passages can use, in its new names."""
+        self.links: dict[int, list[Link]] = defaultdict(list)
+        for link in resolution.links:
+            self.links[link.anaphor.passage].append(link)
+        self.genders: dict[int, dict[str, Concept]] = defaultdict(dict)
+        for variable, gender in resolution.genders.items():
+            self.genders[variable.passage][variable.name] = gender
 
     def add(self, part: Document, opening: Span, number: int) -> None:
+        part = self.linked_within(part, number)
         names = {variable: "" for clause in part.clauses for variable in clause.variables}
         for variable in sorted(names, key=lambda name: (len(name), name)):
             self.counts[variable[0]] += 1
             names[variable] = f"{variable[0]}{self.counts[variable[0]]}"
-        root = next(iter(box_labels(part.structure())))
-        if self.last_box and self.rules.predicates["CONTINUATION"].types == "bb":
+        structure = part.structure()
+        root = next(iter(box_labels(structure)))
+        if self.last_box and self.has_relations:
             relation = "CONTRAST" if self.text[slice(*opening)].lower() in CONTRASTIVES else "CONTINUATION"
             self.clauses.append(Clause(self.last_box, relation, (names[root],), None, (opening,), RULE_CONFIDENCE))
         elif self.last_box:
-            names[root] = self.last_box  # Relations in 2.2.0 would need a box of segments over the whole text.
-        structure = Structure([clause.renamed(names) for clause in part.clauses], self.rules)
-        self.last_box = _last_in_chain(structure, names[root])
-        self.clauses += self.resolved(structure, number)
+            names[root] = self.last_box
+        self.last_box = names[_last_in_chain(structure, root)]
+        clauses = [clause.renamed(names) for clause in part.clauses]
+        for link in self.links[number]:
+            if antecedent := self.visible.get(link.antecedent):
+                clauses = with_link(clauses, names[link.anaphor.name], antecedent, link, self.rules.notation)
+        for referent, home in self.usable(structure, root):
+            self.visible[Variable(number, referent)] = Antecedent(names[referent], names[home])
+        self.clauses += self.resolved(Structure(clauses, self.rules), number) if self.is_by_rule else clauses
         self.notes += [f"passage {number + 1}: {note}" for note in part.notes]
+
+    def linked_within(self, part: Document, number: int) -> Document:
+        """A passage with its own links, but none that would put a box above itself. A link back in the text cannot."""
+        if number in self.genders:
+            part = replace(part, clauses=tuple(with_genders(part.clauses, self.genders[number])))
+        for link in self.links[number]:
+            if link.antecedent.passage == number:
+                home = next(c.box for c in part.clauses if c.arguments == (link.antecedent.name,) and c.is_ref)
+                antecedent = Antecedent(link.antecedent.name, home)
+                clauses = with_link(part.clauses, link.anaphor.name, antecedent, link, self.rules.notation)
+                if not faults(linked := replace(part, clauses=_distinct(clauses))):
+                    part = linked
+        return part
+
+    def usable(self, structure: Structure, root: str) -> list[Antecedent]:
+        """A passage's referents. If the main box is shared, only those whose use cannot put it above itself."""
+        referents = [Antecedent(str(term.name), term.home) for term in structure.referents() if term.home]
+        if self.has_relations:
+            return referents
+        above = Subordination(structure).above
+        return [referent for referent in referents if referent.home != root and not above[referent.home]]
 
     def resolved(self, structure: Structure, number: int) -> list[Clause]:
         """Tie the pronouns that found nobody in their own passage to the last person of their gender."""
@@ -88,7 +136,7 @@ class _Discourse:
             clause.aligned(*clause.spans, *self.mentions[str(clause.arguments[0])])
             if len(clause.arguments) == 1 and clause.arguments[0] in self.mentions
             else clause
-            for clause in dict.fromkeys(self.clauses)
+            for clause in _distinct(self.clauses)
         )
 
 
@@ -98,6 +146,16 @@ def _last_in_chain(structure: Structure, box: str) -> str:
         if link.label == "CONTINUATION" and len(link.inner) == 1:
             return _last_in_chain(structure, link.inner[0])
     return box
+
+
+def _distinct(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
+    """Each clause once, with the spans of all its copies."""
+    spans: dict[Clause, list[Span]] = defaultdict(list)
+    for clause in clauses:
+        spans[clause] += clause.spans
+    return tuple(
+        clause.aligned(*dict.fromkeys(own)) if len(own) > len(clause.spans) else clause for clause, own in spans.items()
+    )
 
 
 def _without(clauses: list[Clause], same: dict[str, str]) -> list[Clause]:

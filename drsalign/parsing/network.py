@@ -9,6 +9,7 @@ from torch.nn import functional
 
 from drsalign.lexicon import glosses
 from drsalign.parsing.candidates import FREQUENCIES, MAX_LENGTH, MAX_RANK, Form, Source
+from drsalign.parsing.coreference.head import CoreferenceHead
 from drsalign.parsing.encoder import Encoder
 from drsalign.parsing.graph import SLOT_COUNT, Sort
 from drsalign.parsing.guidance.head import SyntaxHead
@@ -44,6 +45,7 @@ _ALIGNMENT_WEIGHT = 0.5
 
 HEAD_TYPES: dict[str, type[Head]] = {
     "syntax": SyntaxHead,
+    "coreference": CoreferenceHead,
 }
 
 Batch = Mapping[str, Tensor]

@@ -1,16 +1,14 @@
 """The anchored parser, from raw text to documents."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from drsalign.drs import Document
-from drsalign.drs.repair import repair
 from drsalign.drs.signature import signature
 from drsalign.errors import naming_resources
-from drsalign.parsing.assembly import assemble
 from drsalign.parsing.backend import Backend
 from drsalign.parsing.candidates import find_candidates
+from drsalign.parsing.coreference.resolver import Parse, read_mentions, resolve
 from drsalign.parsing.corrections import correct
 from drsalign.parsing.joining import join
 from drsalign.parsing.passages import passages
@@ -44,22 +42,28 @@ class AnchoredParser:
         split = [passages(blank.segmentation) for blank in blanks]
         parts = [part for own in split for part in own]
         owners = [number for number, own in enumerate(split) for _ in own]
-        parsed = {}
+        parses: dict[int, Parse] = {}
         for batch in self.batches(parts):
             candidates = [find_candidates(parts[index], signature(self.release).notation) for index in batch]
             prediction = Prediction(self.backend, candidates, self.release)
             for index, graph in zip(batch, prediction.graphs(self.permitted), strict=True):
                 correct(graph)
                 settle(graph, parts[index])
-                clauses = tuple(assemble(graph, self.release))
-                parsed[index] = repair(replace(blanks[owners[index]], clauses=clauses))
+                parses[index] = Parse(parts[index], graph, blanks[owners[index]], len(split[owners[index]]) == 1)
+            if "coreference" in self.backend.settings.heads:
+                read_mentions(prediction, [parses[index] for index in batch])
             if readings is not None:
                 readings.append(([owners[index] for index in batch], prediction))
-        ordered = (parsed[index] for index in range(len(parts)))
+        ordered = (parses.pop(index) for index in range(len(parts)))
         return [
-            join(list(islice(ordered, len(own))), [part.spans[0] for part in own]) if own else blank
+            self._whole(list(islice(ordered, len(own)))) if own else blank
             for blank, own in zip(blanks, split, strict=True)
         ]
+
+    def _whole(self, parses: Sequence[Parse]) -> Document:
+        """The DRS of a text, from those of its passages."""
+        resolution = resolve(self.backend, parses) if "coreference" in self.backend.settings.heads else None
+        return join([parse.document for parse in parses], [parse.passage.spans[0] for parse in parses], resolution)
 
     def batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
         """Indices of passages of like length, with about the same number of words in each batch."""

@@ -66,6 +66,19 @@ def pointers(network: Network, known: Known) -> Known:
     }
 
 
+@stage
+def mentions(network: Network, known: Known) -> Known:
+    head, encoded = network.heads["coreference"], known["encoded"]
+    return {"mention_chances": head.detect(encoded).sigmoid(), "word_vectors": head.describe(encoded, known["traits"])}
+
+
+@stage
+def antecedents(network: Network, known: Known) -> Known:
+    """This one reads some mentions of one whole text, and not a batch of passages."""
+    scores = network.heads["coreference"](known["mention_words"].float(), known)
+    return {"antecedent_chances": scores.softmax(-1)[:, 1:]}
+
+
 def _words(known: Known) -> WordStates:
     return WordStates(*(known[name] for name in WordStates._fields))
 

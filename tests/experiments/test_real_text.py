@@ -168,3 +168,17 @@ def test_a_fact_is_found_in_any_of_its_wordings(tmp_path):
     gold.write_text(facts, "utf-8")
     with pytest.raises(InputError, match=r"gold.txt:1: expected sent_id"):
         score("openie", [str(gold)], parse())
+
+
+def test_the_script_scores_each_gender_of_gap(root, tmp_path):
+    main = runpy.run_path(str(root / "scripts/evaluate_real.py"))["main"]
+    header = "Text Pronoun Pronoun-offset A A-offset A-coref B B-offset B-coref".split()
+    row = [STORY, *"She 12 Ann 0 TRUE Bo 8 FALSE".split()]
+    (tmp_path / "gap").write_text("\t".join(header) + "\n" + "\t".join(row) + "\n")
+    stored = str(tmp_path / "parsed.json")
+    drsalign.write(story("x1")([STORY]), stored, "json")
+    lines = CliRunner().invoke(main, ["gap", str(tmp_path / "gap"), "--parsed", stored]).output.splitlines()
+    assert [line.split() for line in lines[-2:]] == [
+        ["masculine", "0.0", "0.0", "0.0", "0", "0"],
+        ["feminine", "100.0", "100.0", "100.0", "1", "1"],
+    ]

@@ -1,33 +1,37 @@
 """GAP's F1 (Webster et al. 2018): for each of two names, whether a pronoun is a mention of the same entity."""
 
-import csv
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
-from drsalign import Document, InputError, Span, entities
-from drsalign.formats.files import read_lines
+from drsalign import Document, Span, entities
+from drsalign.parsing.coreference.mentions import PRONOUNS, Kind
+from drsalign.scoring.counts import Counts
+from drsalign.training.data.coreference import read_gap
 
-_TRUTH = {"TRUE": True, "FALSE": False}
+_GENDERS = {Kind.HE: "masculine", Kind.SHE: "feminine"}
 
 
 def cases(paths: Sequence[str]) -> Iterator[tuple[str, Callable[[Document], Iterator[tuple[str, str]]]]]:
     """`paths` are GAP's tab-separated files."""
     for path in paths:
-        rows = csv.DictReader(read_lines(path), delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
-        for row in rows:
-            try:
-                names = {_span(row, column): _TRUTH[row[f"{column}-coref"].upper()] for column in "AB"}
-                judge = partial(_judge, _span(row, "Pronoun"), names)
-            except (KeyError, ValueError):
-                raise InputError.at(path, rows.line_num, "expected GAP's columns, under its header.") from None
-            yield row["Text"], judge
+        for text, pronoun, names in read_gap(path):
+            yield text, partial(_judge, pronoun, names)
 
 
-def _span(row: dict[str, str], column: str) -> Span:
-    start = int(row[f"{column}-offset"])
-    if not row["Text"].startswith(row[column], start):
-        raise ValueError("the words are not at their offset")
-    return Span(start, start + len(row[column]))
+def by_gender(paths: Sequence[str], documents: Iterable[Document]) -> dict[str, Counts]:
+    """The counts of the `masculine` and of the `feminine` pronouns."""
+    parses = {document.text: document for document in documents}
+    tallies: dict[Kind | None, Counter[str]] = defaultdict(Counter)
+    for path in paths:
+        for text, pronoun, names in read_gap(path):
+            kind = PRONOUNS.get(text[pronoun.start : pronoun.end].lower())
+            tallies[kind].update(verdict for verdict, _ in _judge(pronoun, names, parses[text]))
+    found = {}
+    for kind, gender in _GENDERS.items():
+        right, wrong, missed = (tallies[kind][verdict] for verdict in ("right", "wrong", "missed"))
+        found[gender] = Counts(right, right + wrong, right + missed)
+    return found
 
 
 def _judge(pronoun: Span, names: dict[Span, bool], document: Document) -> Iterator[tuple[str, str]]:

@@ -88,7 +88,7 @@ def place_of(role: Tie, verb: Span, is_subject: bool = False) -> Span | None:
 
 def resolved(subject: Phrase) -> Span:
     """The words of a subject, but the name for a pronoun that the DRS ties to one."""
-    individual = subject.individual
+    individual = subject.individual.antecedent
     if individual.names and individual.surroundings.form(subject.span) in _PERSONAL:
         return phrase(individual) or subject.span
     return subject.span

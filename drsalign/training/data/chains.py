@@ -21,8 +21,11 @@ class Mention(NamedTuple):
     """That of its head in the document's text, with the rest of a name such as `Lord Byron`."""
 
 
-def read_chains(path: StrPath) -> tuple[str, list[Mention]]:
-    """The text of a file's one document, and its mentions in the order of their ends. Coordinations are left out."""
+def read_chains(path: StrPath, with_lists: bool = False) -> tuple[str, list[Mention]]:
+    """The text of a file's one document, and its mentions in the order of their ends.
+
+    Coordinations are left out, unless `with_lists`. The head of one is then its last `and` or `or`.
+    """
     text, mentions = "", []
     for tree in read_conllu(path):
         if text:
@@ -31,7 +34,11 @@ def read_chains(path: StrPath) -> tuple[str, list[Mention]]:
             numbers = {word.number for word in words}
             head = next((word for word in words if word.head not in numbers and word.upos != "PUNCT"), words[0])
             dependents = [word for word in words if word.head == head.number]
-            if all(word.relation != "conj" for word in dependents):
+            conjuncts = {word.number for word in dependents if word.relation == "conj"}
+            joints = [word for word in words if word.relation == "cc" and word.head in conjuncts]
+            if joints and with_lists:
+                mentions.append(Mention(chain, kind, joints[-1], joints[-1].span.shifted(len(text))))
+            elif not conjuncts:
                 end = max(word.span.end for word in (head, *dependents) if word is head or word.relation == "flat")
                 mentions.append(Mention(chain, kind, head, Span(len(text) + head.span.start, len(text) + end)))
         text += tree.text

@@ -1,0 +1,62 @@
+"""Finding a passage's mentions in its DRS."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drsalign.drs import Concept, Constant, Span
+from drsalign.drs.concept import TIME
+from drsalign.drs.structure import Structure, Term
+from drsalign.parsing.coreference.mentions import head_of
+from drsalign.text.words import Words
+
+_DESCRIBING = ("Role", "Title")
+"""The roles that lead from a person to a second referent on the same word, or on the word before."""
+_NO_THINGS = (TIME, "proposition.n.01", "measure.n.02", "quantity.n.01")
+
+
+class Referent(NamedTuple):
+    """What the DRS of a passage says of the thing that a word mentions."""
+
+    variable: str
+    concept: Concept
+    name: str
+    """In lower case, with spaces. Empty unless this very word gives it."""
+    same: str
+    """The variable that the parser has found it to repeat, or else its own."""
+    neighbours: frozenset[str]
+    """The referents that a clause ties it to, its events among them."""
+
+
+def find_referents(passage: Words, structure: Structure, chances: Sequence[float]) -> dict[int, Referent]:
+    """The referent of each word that heads a name, a noun or a pronoun, by the word's index."""
+    named: dict[int, Referent] = {}
+    others: dict[int, Referent] = {}
+    taken: set[int] = set()
+    for term in filter(_is_thing, structure.referents()):
+        assert term.concept
+        anaphoric = [str(edge.target) for edge in term.outgoing if edge.label == "ANA"]
+        ends = (end for edge in (*term.outgoing, *term.incoming) for end in (edge.source, edge.target))
+        neighbours = frozenset(end for end in ends if isinstance(end, str))
+        referent = Referent(str(term.name), term.concept, "", min(anaphoric, default=str(term.name)), neighbours)
+        for span, name in _names(term):
+            words = passage.under(span)
+            taken.update(words)
+            named[head_of(passage, words, chances)] = referent._replace(name=name)
+        for span in (span for clause in term.concepts for span in clause.spans):
+            others.setdefault(head_of(passage, passage.under(span), chances), referent)
+    return {word: referent for word, referent in others.items() if word not in taken} | named
+
+
+def _is_thing(term: Term) -> bool:
+    if not term.concept or term.concept.pos != "n" or term.concept in _NO_THINGS:
+        return False
+    is_constant = any(edge.label == "EQU" and isinstance(edge.target, Constant) for edge in term.outgoing)
+    return not is_constant and all(edge.label not in _DESCRIBING for edge in term.incoming)
+
+
+def _names(term: Term) -> list[tuple[Span, str]]:
+    return [
+        (edge.clause.spans[0], edge.target.value.lower().replace("~", " "))
+        for edge in term.outgoing
+        if edge.label == "Name" and isinstance(edge.target, Constant) and edge.target.value != "?"
+    ]
