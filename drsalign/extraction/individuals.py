@@ -272,7 +272,8 @@ class DiscourseModel:
         if term.home is None or self._referents_in[term.home] > 1:
             return []
         links = (link for link in self.structure.boxes[term.home].links if link.label == "PRESUPPOSITION")
-        return [span for link in links for span in link.clause.spans if self.surroundings.form(span) in _PERSONAL]
+        spans = (span for link in links for span in link.clause.spans if span not in self._concept_words)
+        return [span for span in spans if self.surroundings.form(span) in _PERSONAL]
 
     @cached_property
     def propositions(self) -> dict[Argument, str]:
@@ -304,6 +305,10 @@ class DiscourseModel:
                 for span in (span for clause in term.concepts + values for span in clause.spans):
                     found.update(range(text.index(span.start), text.index(span.end))[:MAX_TIES])
         return found
+
+    @cached_property
+    def _concept_words(self) -> set[Span]:
+        return {span for term in self.terms.values() for clause in term.concepts for span in clause.spans}
 
     @cached_property
     def _referents_in(self) -> Counter[str | None]:

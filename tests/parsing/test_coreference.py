@@ -109,6 +109,16 @@ def test_two_people_of_one_surname_stay_apart(parse):
     assert chains(document) == [["Ines Marr", "Marr"], ["Otto Marr"]]
 
 
+def test_a_title_tells_a_wife_from_her_husband(parse):
+    document = parse("Mrs Marr sang. Then Mr Marr danced. She slept.", chance=0.999, marr="marr", she="marr")
+    assert chains(document) == [["Marr"], ["Marr"]]
+
+
+def test_a_pronoun_does_not_pass_over_a_new_subject(parse):
+    assert chains(parse("Tom sang. The baker danced. He slept.", he="tom")) == [["Tom"]]
+    assert chains(parse("Tom sang. The girl danced. He slept.", he="tom")) == [["Tom", "He"]]
+
+
 def test_one_person_is_not_both_he_and_she(parse):
     assert chains(parse("Kim sang. She danced. He slept.", she="kim", he="kim")) == [["Kim", "She"]]
 
@@ -130,6 +140,10 @@ def test_what_someone_is_not_is_no_mention_of_them(parse):
 
 def test_an_indefinite_is_a_new_referent(parse):
     assert chains(parse("Velta grew. It rained. Otto sued a firm.", firm="velta")) == [["Velta"], ["Otto"]]
+
+
+def test_two_nouns_with_no_name_need_one_word_or_a_sure_score(parse):
+    assert facts(parse("Tom wrote a note. Ann paid the bill. Bob tore it.", bill="note", it="bill"))[-1][2] == "bill"
 
 
 def test_they_may_be_two_people(parse):

@@ -13,7 +13,6 @@ from drsalign.parsing.coreference.referents import Referent
 from drsalign.text.english import REFLEXIVES
 
 _GENDERS = {Kind.HE: MALE, Kind.SHE: FEMALE}
-_PLACES = ("here", "there")
 _DIGITS = 2
 """Of a confidence. Further digits depend on what else was in the batch."""
 
@@ -97,8 +96,8 @@ def _linked(chain: Sequence[_Member]) -> Iterator[_Member]:
 
 def _is_anaphoric(member: _Member) -> bool:
     """`A poet` and `poets` bring a new referent, though a corpus may chain them to an earlier one."""
-    is_noun = member.mention.kind is Kind.NOUN and not member.referent.name and member.mention.head not in _PLACES
-    return not is_noun or member.mention.determiner not in (Determiner.NONE, Determiner.INDEFINITE)
+    is_indefinite = member.mention.kind is Kind.NOUN and member.mention.determiner is Determiner.INDEFINITE
+    return bool(member.referent.name) or not (is_indefinite or member.mention.is_bare)
 
 
 def _are_apart(one: _Member, other: _Member) -> bool:

@@ -76,6 +76,11 @@ class Mention(NamedTuple):
     def is_pronoun(self) -> bool:
         return self.kind >= Kind.HE
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is a noun with no determiner, such as `poets`."""
+        return self.kind is Kind.NOUN and self.determiner is Determiner.NONE and self.head not in ("here", "there")
+
 
 def find_mentions(passage: Words, chances: Sequence[float], sure: Iterable[int] = ()) -> list[Mention]:
     """The mentions of a passage, in order. `chances` has one for each word, and the words `sure` need none."""

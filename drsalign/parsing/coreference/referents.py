@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from drsalign.drs import Concept, Constant, Span
-from drsalign.drs.concept import TIME
+from drsalign.drs.concept import FEMALE, MALE, TIME
 from drsalign.drs.structure import Structure, Term
 from drsalign.parsing.coreference.mentions import head_of
 from drsalign.text.words import Words
@@ -25,6 +25,8 @@ class Referent(NamedTuple):
     """The variable that the parser has found it to repeat, or else its own."""
     neighbours: frozenset[str]
     """The referents that a clause ties it to, its events among them."""
+    spelling: Sequence[int] = ()
+    """The words of that name."""
 
 
 def find_referents(passage: Words, structure: Structure, chances: Sequence[float]) -> dict[int, Referent]:
@@ -41,10 +43,16 @@ def find_referents(passage: Words, structure: Structure, chances: Sequence[float
         for span, name in _names(term):
             words = passage.under(span)
             taken.update(words)
-            named[head_of(passage, words, chances)] = referent._replace(name=name)
+            named[head_of(passage, words, chances)] = referent._replace(name=name, spelling=words)
         for span in (span for clause in term.concepts for span in clause.spans):
             others.setdefault(head_of(passage, passage.under(span), chances), referent)
     return {word: referent for word, referent in others.items() if word not in taken} | named
+
+
+def first_names(referents: dict[int, Referent]) -> set[int]:
+    """The words of people's names other than their heads. Unlike the town in a school's name, they mention nothing."""
+    people = (referent for referent in referents.values() if referent.concept in (MALE, FEMALE))
+    return {word for person in people for word in person.spelling} - referents.keys()
 
 
 def _is_thing(term: Term) -> bool:

@@ -16,7 +16,7 @@ from drsalign.parsing.coreference.chains import Chains, Choices
 from drsalign.parsing.coreference.links import Resolution, resolution
 from drsalign.parsing.coreference.mentions import PRONOUNS, Mention, find_mentions
 from drsalign.parsing.coreference.pairs import Pairs
-from drsalign.parsing.coreference.referents import Referent, find_referents
+from drsalign.parsing.coreference.referents import Referent, find_referents, first_names
 from drsalign.parsing.coreference.unbinding import ANAPHORIC, unbind
 from drsalign.parsing.graph import AnchoredGraph
 from drsalign.parsing.prediction import Prediction
@@ -54,7 +54,8 @@ class Parse:
         self._chances = chances[1 : len(self.passage) + 1].tolist()
         self._referents = find_referents(self.passage, self.document.structure(), self._chances)
         names = (word for word, referent in self._referents.items() if referent.name)
-        self.mentions = find_mentions(self.passage, self._chances, names)
+        inner = first_names(self._referents)
+        self.mentions = [one for one in find_mentions(self.passage, self._chances, names) if one.word not in inner]
         words = np.array([(mention.word, mention.opening) for mention in self.mentions], np.int64)
         self.vectors = vectors[words.reshape(-1, 2) + 1].astype(np.float16)
 
