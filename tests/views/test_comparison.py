@@ -7,7 +7,7 @@ import pytest
 from drsalign.formats import read
 from drsalign.formats.sbn import parse_sbn
 from drsalign.scoring import Score, evaluate
-from drsalign.views.comparison import class_counts, compare, remarks
+from drsalign.views.comparison import compare, remarks
 
 TEXT = "Ada did not see the owl."
 GOLD = """
@@ -52,7 +52,7 @@ def check_counts(evaluation):
             assert len([row for row in rows if row.system]) == counts.system - counts.matched
     rows = [row for one in compared for row in one.rows]
     missed = Counter(row.group for row in rows if row.gold and row.kind != "misaligned")
-    for group, counts in class_counts(evaluation, compared).items():
+    for group, counts in evaluation.classes.items():
         assert group in ("concepts", "events") or missed[group] == counts.gold - counts.matched
     if isinstance(evaluation.total, Score) and evaluation.with_spans:
         assert len([row for row in rows if row.kind == "misaligned"]) == evaluation.alignment_errors.total()

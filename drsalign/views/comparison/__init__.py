@@ -4,14 +4,13 @@
 names the kind of each error.
 """
 
-from collections import Counter
 from typing import NamedTuple
 
 from drsalign.drs.referee import faults
-from drsalign.scoring import Counts, Evaluation, Score, SmatchScore
+from drsalign.scoring import Evaluation, Score, SmatchScore
 from drsalign.views.comparison.rows import Compared, Kind, Row, compare_pair
 
-__all__ = ["Compared", "Confusion", "Kind", "Row", "class_counts", "compare", "confusion", "remarks"]
+__all__ = ["Compared", "Confusion", "Kind", "Row", "compare", "confusion", "remarks"]
 
 
 class Confusion(NamedTuple):
@@ -24,16 +23,6 @@ def compare(evaluation: Evaluation) -> list[Compared]:
     aligned = isinstance(evaluation.total, Score) and evaluation.total.with_spans > 0
     compared = (compare_pair(pair, aligned) for pair in evaluation.pairs)
     return sorted(compared, key=lambda one: (one.f1, -len(one.rows)))
-
-
-def class_counts(evaluation: Evaluation, compared: list[Compared]) -> dict[str, Counts]:
-    """The counts for each class of clause. Smatch has no classes of its own, so its plain triples are sorted here."""
-    if isinstance(evaluation.total, Score):
-        return evaluation.total.classes
-    matched = Counter(claim.group for one in compared for claim in one.sides.matched)
-    system = matched + Counter(claim.group for one in compared for claim in one.sides.surplus)
-    gold = matched + Counter(claim.group for one in compared for claim in one.sides.missing)
-    return {group: Counts(matched[group], system[group], gold[group]) for group, _ in (gold + system).most_common()}
 
 
 def confusion(row: Row) -> Confusion | None:

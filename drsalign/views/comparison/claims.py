@@ -12,9 +12,8 @@ from drsalign.scoring import ClauseMatch
 from drsalign.scoring.preparation import SYMMETRIC, Entry
 from drsalign.scoring.score import CLASSES, class_letter
 from drsalign.scoring.smatch import MEMBER, Smatch, Triple, plain_triples
+from drsalign.scoring.triple_classes import groups_of
 
-BOXES = "boxes"
-"""The class of Smatch's triples that a box exists, and that it has a member."""
 _CLASS_OF = {letters: name for name, letters in CLASSES.items() if len(letters) == 1}
 
 
@@ -104,19 +103,18 @@ def _smatch_claims(document: Document) -> Iterator[tuple[Triple, Claim]]:
     sources: defaultdict[tuple[str, tuple[str, ...]], list[Clause]] = defaultdict(list)
     for clause in document.clauses:
         sources[_triple_of(clause, document)].append(clause)
-    for triple in plain_triples(written_order(document)):
+    triples = plain_triples(written_order(document))
+    for triple, group in zip(triples, groups_of(triples), strict=True):
         label, variables, value = triple
         clause = Clause(variables[0], label, variables[1:])  # No clause says that a box exists.
         if own := sources[label, variables]:
             clause = own.pop(0)
         shape = _shape(clause, document)
-        if shape in (Shape.BOX, Shape.REFERENT):
-            yield triple, Claim(clause, shape, BOXES, label, variables[0], variables[1:])
-        elif shape is Shape.LINK:
-            yield triple, Claim(clause, shape, group_of(clause), label, variables[0], variables[1:])
+        if shape in (Shape.BOX, Shape.REFERENT, Shape.LINK):
+            yield triple, Claim(clause, shape, group, label, variables[0], variables[1:])
         else:
             constants = () if value is None else (Constant(str(value)),)
-            yield triple, Claim(clause, shape, group_of(clause), label, None, (*variables, *constants))
+            yield triple, Claim(clause, shape, group, label, None, (*variables, *constants))
 
 
 def _triple_of(clause: Clause, document: Document) -> tuple[str, tuple[str, ...]]:

@@ -118,7 +118,7 @@ def _mistake(ours: Claim, theirs: Claim, pairing: Pairing) -> Row:
 
 def _label_kind(ours: Claim, theirs: Claim) -> Kind:
     if theirs.shape is not Shape.CONCEPT:
-        return Kind.ROLE if theirs.group == "roles" else Kind.OPERATOR
+        return Kind.ROLE if theirs.group in ("roles", "names") else Kind.OPERATOR
     return Kind.SENSE if ours.clause.predicate == theirs.clause.predicate else Kind.CONCEPT
 
 

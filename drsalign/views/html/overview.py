@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from drsalign.scoring import Counts, Evaluation, SmatchScore
-from drsalign.views.comparison import Compared, Confusion, Kind, Row, class_counts, confusion
+from drsalign.views.comparison import Compared, Confusion, Kind, Row, confusion
 from drsalign.views.html.glossary import Glossary
 from drsalign.views.html.markup import Html, joined, note, percent, tag
 
@@ -61,7 +61,7 @@ def overview(
         parts.append(note(_TWO_SMATCHES))
     elif not evaluation.total.with_spans:
         parts.append(note(_UNALIGNED))
-    panels = [_panel("Scores by class", _classes(class_counts(evaluation, compared), counts))]
+    panels = [_panel("Scores by class", _classes(evaluation.total.classes, counts))]
     if rows:
         panels.insert(0, _panel("Errors by kind", _kinds(rows, counts)))
     if confusions:
