@@ -34,6 +34,7 @@ _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33
 _TRANSITIVE_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 _SOMEBODY_DOES_SOMETHING, _SOMETHING_DOES_SOMEBODY = 8, 10
 _PERFECT = english.word_set("have has had having 've")
+_MARKERS = PREPOSITIONS | {"because", "due"}
 _COORDINATED = 30
 """How many words before a participle its shared auxiliary may stand: `was called in ... and told`."""
 
@@ -72,7 +73,7 @@ class Arguments:
             return best
         if not self._verb:
             return self._subject_by_frames(best) or best
-        unsaid = _first((role for role in self._bare if not role.other.places(self._verb)), _SUBJECTS)
+        unsaid = _first((role for role in self._bare if self._is_unsaid(role, self._verb)), _SUBJECTS)
         if unsaid and (unsaid is best or unsaid.other.is_interlocutor):
             return unsaid
         able = [role for role in self._bare if not best or role.label not in _FRONTED]
@@ -88,6 +89,11 @@ class Arguments:
             return best
         # What only follows is no subject: `to cut emissions`. An earlier sentence may name it, though.
         return _first((role for role in self._bare if not self._phrase_after(role)), _SUBJECTS)
+
+    def _is_unsaid(self, role: Tie, verb: Span) -> bool:
+        if role.other.is_interlocutor:
+            return not (self._before(role) or self._phrase_after(role))
+        return not role.other.places(verb)
 
     def _is_inverted(self, verb: Span) -> bool:
         """Whether the subject may follow the verb: `here comes the bus`, `on the hill stood a mill`."""
@@ -141,7 +147,8 @@ class Arguments:
     def _may_be_participle(self, verb: Span) -> bool:
         lemma, form = self._predicate.lemma.partition("_")[0], self._text.first_form(verb)
         if form == lemma:
-            return form in english.BARE_PARTICIPLES
+            # A verb that WordNet lacks may have its participle for a lemma.
+            return form in english.BARE_PARTICIPLES or (form.endswith("ed") and not self._frames)
         return lemma != "be" and not form.endswith(("ing", "s")) and form not in english.PAST_TENSES
 
     def _is_bare_passive(self, verb: Span) -> bool:
@@ -151,7 +158,9 @@ class Arguments:
             return False
         if any(role.label == "Recipient" and self._before(role) for role in objects):  # `Those told that...`
             return not self._is_tensed() or self._shares_auxiliary(verb)
-        if len(objects) > 1 or not self._may_have_object():
+        if len(objects) > 1:  # `A hymn called "Abide with Me"`
+            return not self._is_tensed() and self._text.first_form(verb) not in english.BARE_PARTICIPLES
+        if not self._may_have_object():
             return False
         if not self._is_tensed() or self._is_caused(verb):
             return self._text.first_form(verb) not in english.BARE_PARTICIPLES or self._must_have_object()
@@ -200,10 +209,16 @@ class Arguments:
         verb, sentence = self._verb, self._text.sentence
         if not verb or not (place := nearest(role.other.places(verb), verb)) or place <= verb:
             return None
-        if sentence(place) != sentence(verb):
+        if sentence(place) != sentence(verb) or self._is_elsewhere(role, verb, place):
             return None
         phrase = phrase_at(role.other, place)
         return phrase if phrase.start >= verb.end else place
+
+    def _is_elsewhere(self, role: Tie, verb: Span, place: Span) -> bool:
+        """Whether a later pronoun has another part to play: `people saw their wells`, `go if you are ready`."""
+        if role.other.is_interlocutor:
+            return not english.SUBORDINATORS.isdisjoint(self._text.between(verb, place))
+        return self._text.form(place) in english.POSSESSIVES - {"her"}
 
     def _follows(self, role: Tie) -> bool:
         """Whether a role's filler is a noun straight after a verb that can have an object."""
@@ -214,11 +229,15 @@ class Arguments:
 
     def _preposition(self, role: Tie) -> str | None:
         text = self._text
-        if self._verb and role.spans and role.spans[0] != self._verb and text.form(role.spans[0]) in PREPOSITIONS:
+        if self._verb and role.spans and role.spans[0] != self._verb and text.form(role.spans[0]) in _MARKERS:
             return text.form(role.spans[0])
+        if role.other.head and text.form(role.other.head) == "why":
+            return "why"
         if role.label == "Proposition" or not (phrase := self._phrase_after(role)):
             return None
-        for form in text.previous(phrase, DETERMINERS), text.first_form(phrase):
+        # `At least two` and `about ten` only start like a prepositional phrase.
+        opening = "" if role.other.labelled["Quantity"] else text.first_form(phrase)
+        for form in text.previous(phrase, DETERMINERS), opening:
             if form in PREPOSITIONS and form not in self._predicate.lemma.split("_"):
                 # In `pulled it over himself`, the preposition is not the subject's.
                 return form if form == "by" or not self._before(role) else None

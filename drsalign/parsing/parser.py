@@ -11,8 +11,9 @@ from drsalign.parsing.candidates import find_candidates
 from drsalign.parsing.coreference.resolver import Parse, read_mentions, resolve
 from drsalign.parsing.corrections import correct
 from drsalign.parsing.joining import join
+from drsalign.parsing.pairs import permitted_edges
 from drsalign.parsing.passages import passages
-from drsalign.parsing.prediction import Prediction, permitted_edges
+from drsalign.parsing.prediction import Prediction
 from drsalign.parsing.settling import settle
 from drsalign.text.chunks import in_chunks
 from drsalign.text.words import Words

@@ -1,19 +1,27 @@
 """Running the network on a batch of texts, stage by stage, to get their graphs."""
 
 from collections.abc import Sequence
-from itertools import product
+from functools import partial
+from itertools import product, zip_longest
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from drsalign.drs.signature import signature
 from drsalign.parsing.anaphors import add_mentions
-from drsalign.parsing.assembly import LIKELY, POSSIBLE
+from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.backend import Array, Backend
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import BUNDLE, SAME, SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
-from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory, stock_name
+from drsalign.parsing.graph import SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
+from drsalign.parsing.guidance.choices import guide_choices
+from drsalign.parsing.guidance.edges import guide_edges
+from drsalign.parsing.guidance.names import choice_types, fill_names, fitting_rivals
+from drsalign.parsing.guidance.nodes import fill_arguments
+from drsalign.parsing.guidance.roles import related_nodes
+from drsalign.parsing.guidance.sites import Sites
+from drsalign.parsing.guidance.syntax import Syntax
+from drsalign.parsing.inventory import UNKNOWN, stock_name
+from drsalign.parsing.pairs import Pairs
 from drsalign.parsing.tables import (
     NodeColumn,
     RivalColumn,
@@ -33,22 +41,6 @@ _SIGNS = frozenset("$€£¥₹%°&+=×/,;:-–—('")
 """Besides words, what can evoke a clause: a comma does in an apposition, but a stop never."""
 _NEXT_TO_NOTHING = 1e-30
 """A probability that loses to any real one, and still beats what is ruled out."""
-_SORTS_OF_TYPE = {"b": [Sort.BOX], "x": [Sort.REFERENT], "c": [Sort.CONSTANT], "t": [Sort.REFERENT, Sort.CONSTANT]}
-
-
-def permitted_edges(inventory: Inventory, release: str) -> NDArray[np.bool_]:
-    """(source sort, target sort, labels): what the release's signature allows, and always no edge."""
-    rules = signature(release)
-    table = np.zeros((len(Sort), len(Sort), len(inventory.predicates) + 1), np.bool_)
-    for name, number in inventory.edges.items():
-        types = getattr(rules.predicates.get(name.partition(BUNDLE)[0]), "types", "")
-        if name == SAME and rules.notation.shares_referents:
-            types = "xx"
-        for source in _SORTS_OF_TYPE[types[-2]] if types else ():
-            table[source, _SORTS_OF_TYPE[types[-1]], number] = True
-    table[Sort.CONSTANT, Sort.CONSTANT] = False
-    table[..., NO_EDGE] = True
-    return table
 
 
 class Prediction:
@@ -63,6 +55,8 @@ class Prediction:
         [chances] = self.run("words", "slot_chances")
         self.presence = np.maximum(chances, _NEXT_TO_NOTHING) * self.known["evoking"][..., None]
         """(texts, positions, SLOT_COUNT): the probability that each slot holds a node."""
+        self.syntax: list[Syntax] = []
+        """For each text, what guides its graph. A network with no syntax head has none."""
 
     def run(self, stage: str, *wanted: str) -> list[NDArray[Any]]:
         """Run a stage, and keep what it returns for the later ones. Returns the `wanted` part of that, for NumPy."""
@@ -71,6 +65,8 @@ class Prediction:
 
     def graphs(self, permitted: NDArray[np.bool_]) -> list[AnchoredGraph]:
         """The likeliest nodes, with the likely edges and those that may be needed to connect them."""
+        if "syntax" in self.backend.settings.heads:
+            self.syntax = self._syntax()
         graphs = self._nodes()
         for graph in graphs:
             add_mentions(graph)
@@ -99,9 +95,9 @@ class Prediction:
         [scores] = self.run("graph", "rival_scores")
         if choose:
             chances = iter(np.exp(scores).tolist())
-            for graph, tables, candidates in zip(graphs, self.tables, indices, strict=True):
-                rivals = zip(tables.rivals[:, RivalColumn.NODE].tolist(), candidates, chances, strict=False)
-                _choose(graph, list(rivals))
+            for graph, tables, candidates, syntax in zip_longest(graphs, self.tables, indices, self.syntax):
+                rivals = list(zip(tables.rivals[:, RivalColumn.NODE].tolist(), candidates, chances, strict=False))
+                _choose(graph, fitting_rivals(rivals, graph, syntax) if syntax else rivals)
 
     def point(self, graphs: Sequence[AnchoredGraph]) -> None:
         """Give each edge and each referent its box and its word. `read_nodes` comes first."""
@@ -122,9 +118,21 @@ class Prediction:
             row[1 : len(text.words) + 1] = [has_content(form) or form in _SIGNS for form in text.words.forms]
         return evoking
 
+    def _syntax(self) -> list[Syntax]:
+        columns = self.run("syntax", "syntax_relations", "syntax_classes", "syntax_names")
+        found = []
+        for text, relations, classes, tags in zip(self.texts, *columns, strict=True):
+            size = len(text.words) + 1
+            found.append(Syntax(text.words.forms, relations[:size, :size], classes[:size], tags[:size]))
+        return found
+
     def _nodes(self) -> list[AnchoredGraph]:
         """The filled slots. A node that takes a candidate has, so far, just the first from its source."""
-        presence = self.presence.reshape(len(self.texts), -1)  # (texts, slots)
+        presence = self.presence.copy()
+        for own, syntax, text in zip(presence, self.syntax, self.texts, strict=False):
+            fill_arguments(own, syntax, text)
+            fill_names(own, syntax)
+        presence = presence.reshape(len(self.texts), -1)  # (texts, slots)
         sorts = np.tile(np.array(SORT_OF_SLOT, np.int64), self.presence.shape[1])
         filled = presence > LIKELY
         # A text with words has at least one referent.
@@ -135,6 +143,9 @@ class Prediction:
         self.known["nodes"] = np.stack([*np.divmod(chosen, SLOT_COUNT), sorts[chosen]], -1)
         [chances] = self.run("choices", "choice_chances")  # (texts, nodes, choices)
         chances[..., UNKNOWN] = _NEXT_TO_NOTHING  # Chosen only where nothing else can be.
+        types = choice_types(self.inventory)
+        for own, nodes, count, syntax in zip(chances, self.known["nodes"], counts, self.syntax, strict=False):
+            guide_choices(own[:count], nodes[:count], syntax, types)
         columns = chosen, chances.argmax(-1), chances.max(-1), np.take_along_axis(presence, chosen, 1)
         graphs = [AnchoredGraph(text) for text in self.texts]
         for graph, count, *rows in zip(graphs, counts, *(column.tolist() for column in columns), strict=True):
@@ -151,24 +162,17 @@ class Prediction:
         return graphs
 
     def _edges(self, graphs: Sequence[AnchoredGraph], permitted: NDArray[np.bool_]) -> None:
-        sorts, real = self.known["nodes"][..., NodeColumn.SORT], self.known["nodes_mask"]
-        forbidden = ~permitted.reshape(len(Sort) ** 2, -1)  # (kinds of pair, labels)
-        kinds = sorts[:, :, None] * len(Sort) + sorts[:, None]  # (texts, nodes, nodes), as are the arrays below
-        real_pairs = real[:, :, None] & real[:, None] & ~np.eye(real.shape[1], dtype=np.bool_)
-        linkable = np.take(permitted[..., NO_EDGE + 1 :].any(-1), kinds) & real_pairs
-        pairs = np.argwhere(linkable)
-        self.known |= {"pairs": pairs, "pair_kinds": kinds[linkable], "forbidden": forbidden.astype(np.float32)}
-        columns = self.run("edges", "edge_presence", "edge_chances", "labels")
-        presence = np.zeros(linkable.shape, np.float32)
-        presence[linkable] = columns[0]
-        # A box must be linked, so it brings its best links, however unlikely they are.
-        links = presence * (sorts == Sort.BOX)[:, None]
-        needed = (links > 0) & ((links == links.max(1, keepdims=True)) | (links == links.max(2, keepdims=True)))
-        kept = ((presence > POSSIBLE) | needed)[linkable]
-        rows = zip(*(column[kept].tolist() for column in (pairs, *columns)), strict=True)
-        for (text, source, target), present, chance, label in rows:
-            edge = Edge(source, target, self.inventory.predicates[label], confidence=chance, presence=present)
+        pairs = Pairs(self.known["nodes"][..., NodeColumn.SORT], self.known["nodes_mask"], permitted)
+        sites = list(map(Sites, graphs, self.syntax))
+        for text, own in enumerate(sites):
+            for source, target, relation in related_nodes(own):
+                pairs.relate(text, source, target, relation)
+        self.known |= pairs.inputs()
+        pairs.take(self.inventory.predicates, *self.run("edges", "edge_presence", "edge_chances", "labels"))
+        for text, edge in pairs.possible():
             graphs[text].edges.append(edge)
+        for text, own in enumerate(sites):
+            guide_edges(own, partial(pairs.best, text))
 
 
 def _choose(graph: AnchoredGraph, rivals: list[tuple[int, int, float]]) -> None:

@@ -16,7 +16,7 @@ _UNRELATED_START = 4.0
 
 
 class SyntaxScores(NamedTuple):
-    """The scores behind each field of a `Syntax`, for a batch of passages."""
+    """The scores behind a `Syntax`, for a batch of passages."""
 
     relations: Tensor
     classes: Tensor

@@ -6,6 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from drsalign.parsing.assembly import LIKELY
+from drsalign.text.english import ARTICLES, COORDINATORS, PREPOSITIONS, word_set
+
+Chances = NDArray[np.float32]
+
 
 class Relation(IntEnum):
     """What one word is to another, which governs it. A word may have several governors, as a shared subject has."""
@@ -39,6 +44,9 @@ class WordClass(IntEnum):
     COMMAND = 5
 
 
+VERBS = (WordClass.VERB, WordClass.PASSIVE, WordClass.COMMAND)
+
+
 class NameType(IntEnum):
     PERSON = 0
     ORGANISATION = 1
@@ -54,12 +62,67 @@ NAME_TAGS = CONTINUES.stop
 """A word is in no name, begins one of some type, or continues one."""
 
 
-class Syntax(NamedTuple):
-    """Probabilities."""
+ARGUMENTS = (Relation.SUBJECT, Relation.OBJECT, Relation.OBLIQUE)
+SURE_MODIFIER = 0.8
+"""What it takes to overrule the network on a modifier or an apposition, which the PMB often treats unlike syntax."""
+_FAINT = 0.2
+"""A dependency that is less likely than this guides nothing."""
+_SURE_NAME = 0.7
+"""What it takes for the head to say where a name is. Below that, it only has a vote on the type."""
+_NEVER_LAST = PREPOSITIONS | COORDINATORS | ARTICLES | {"-", ",", "&"}
+_LEGAL_FORMS = word_set("inc ltd llc llp plc corp co")
+"""They belong to the name before them, even after a comma."""
 
-    relations: NDArray[np.float32]
-    """(governors, dependents, relations)"""
-    classes: NDArray[np.float32]
-    """(positions, word classes)"""
-    names: NDArray[np.float32]
-    """(positions, NAME_TAGS)"""
+
+class Dependency(NamedTuple):
+    governor: int
+    dependent: int
+    relation: Relation
+    chance: float
+    """That the two words are related at all."""
+
+
+class Syntax:
+    """The head's probabilities for one passage, and the dependencies and names that they make likely."""
+
+    def __init__(self, forms: list[str], relations: Chances, classes: Chances, tags: Chances) -> None:
+        """The arrays are (governors, dependents, relations), (positions, word classes) and (positions, NAME_TAGS)."""
+        self.classes: list[list[float]] = classes.tolist()
+        self.nameless: list[float] = tags[:, NO_NAME].tolist()
+        """For each position, the probability that it is in no name."""
+        self.dependencies = _dependencies(relations)
+        types = tags[:, BEGINS.start : BEGINS.stop] + tags[:, CONTINUES.start : CONTINUES.stop]
+        types[:, NameType.OTHER] += tags[:, NO_NAME]
+        self.names = _names(["", *map(str.lower, forms)], tags, types)
+        """For the first position of each person's, organisation's or place's name, the position after its last."""
+        for start, stop in self.names.items():
+            types[start] = types[start:stop].mean(0)
+        self.types: list[list[float]] = types.tolist()
+        """For each position, the probability of each `NameType`. The first word of a name speaks for all of it."""
+
+    def chance(self, position: int, *classes: WordClass) -> float:
+        """That a word is of one of some classes."""
+        return sum([self.classes[position][one] for one in classes])
+
+
+def _dependencies(relations: Chances) -> list[Dependency]:
+    related = 1 - relations[..., Relation.NONE]
+    pairs = np.nonzero(related > _FAINT)
+    likeliest = relations[pairs][:, Relation.NONE + 1 :].argmax(-1) + 1
+    rows = zip(*(column.tolist() for column in (*pairs, likeliest, related[pairs])), strict=True)
+    return [Dependency(one, other, Relation(kind), chance) for one, other, kind, chance in rows if one and other]
+
+
+def _names(forms: list[str], tags: Chances, types: Chances) -> dict[int, int]:
+    """Where a name starts and ends is settled first, whatever its type."""
+    is_opening = tags[:, BEGINS.start : BEGINS.stop].sum(-1) > tags[:, CONTINUES.start : CONTINUES.stop].sum(-1)
+    names: dict[int, int] = {}
+    start = stop = 0
+    for position in (np.flatnonzero(types[1:, NameType.OTHER] < LIKELY) + 1).tolist():
+        is_legal_form = forms[position] in _LEGAL_FORMS and forms[stop:position] in ([], [","])
+        if not (start and (is_legal_form or (position == stop and not is_opening[position]))):
+            start = position
+        stop = position + 1
+        if forms[position] not in _NEVER_LAST:
+            names[start] = stop
+    return {start: stop for start, stop in names.items() if 1 - types[start:stop, NameType.OTHER].mean() > _SURE_NAME}

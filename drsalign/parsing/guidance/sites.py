@@ -1,0 +1,82 @@
+"""Which nodes of a graph stand for which words. Syntax relates words, and the graph must relate their nodes."""
+
+from collections import defaultdict
+
+from drsalign.drs import Concept
+from drsalign.drs.clause import DEICTICS
+from drsalign.parsing.anaphors import deictic_of
+from drsalign.parsing.assembly import LIKELY
+from drsalign.parsing.graph import BARE, AnchoredGraph, Sort
+from drsalign.parsing.guidance.syntax import Relation, Syntax
+from drsalign.text.english import COORDINATORS
+
+_JOINTS = COORDINATORS | {",", "&"}
+
+
+class Sites:
+    """Made once the graph's nodes have their labels. Nodes are given by their index."""
+
+    def __init__(self, graph: AnchoredGraph, syntax: Syntax) -> None:
+        self.graph, self.syntax = graph, syntax
+        self.forms = ["", *map(str.lower, graph.candidates.words.forms)]
+        """By position."""
+        self.pos: dict[int, str] = {}
+        """The part of speech of each referent."""
+        self._starts = list(range(len(self.forms)))
+        """For each position, the first of the name or the expression that it is part of."""
+        self._nodes: dict[int, list[int]] = defaultdict(list)
+        for index, node in enumerate(graph.nodes):
+            if node.position and node.sort is not Sort.BOX and self._starts[node.position] == node.position:
+                self._add(index)
+        self.dependencies = [
+            one for one in syntax.dependencies if self._starts[one.governor] != self._starts[one.dependent]
+        ]
+        """Those that are not inside a name or an expression."""
+        self.conjuncts = self._dependents(Relation.CONJUNCT)
+        self.clauses = self._dependents(Relation.CLAUSE)
+        self._modifiers = self._dependents(Relation.MODIFIER)
+
+    def _add(self, index: int) -> None:
+        node = self.graph.nodes[index]
+        self._nodes[node.position].append(index)
+        if node.sort is Sort.REFERENT:
+            self.pos[index] = "n" if node.label == BARE else Concept(node.label).pos
+        if node.candidate >= 0:
+            length = self.graph.candidates.items[node.candidate].length
+            self._starts[node.position : node.position + length] = [node.position] * length
+
+    def _dependents(self, relation: Relation) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for one in self.dependencies:
+            if one.relation is relation and one.chance > LIKELY:
+                found.setdefault(one.governor, []).append(one.dependent)
+        return found
+
+    def nodes(self, position: int) -> list[int]:
+        """The referents and constants of a word."""
+        return self._nodes[self._starts[position]]
+
+    def referents(self, position: int, parts_of_speech: str) -> list[int]:
+        return [index for index in self.nodes(position) if index in self.pos and self.pos[index] in parts_of_speech]
+
+    def fillers(self, head: int) -> list[int]:
+        """The nodes that may stand for the noun phrase of a word."""
+        found = self.referents(head, "n") or self.referents(head, "avr")
+        if self.forms[head - 1 : head + 1] == ["let", "'s"]:
+            return [*found, deictic_node("speaker")]
+        if deictic := deictic_of(self.forms[head]):
+            return [*found, deictic_node(deictic)]
+        if found:
+            return found
+        # `Hundreds of people` are people.
+        return [noun for later in self._modifiers.get(head, ()) if later > head for noun in self.referents(later, "n")]
+
+    def groups(self, first: int) -> list[int]:
+        """The referents on the words that join a list, given the head of its first member."""
+        between = range(first + 1, max(self.conjuncts.get(first, [first])))
+        return [group for at in between if self.forms[at] in _JOINTS for group in self.referents(at, "n")]
+
+
+def deictic_node(value: str) -> int:
+    """The index that `speaker`, `hearer` or `now` has in every graph."""
+    return DEICTICS.index(value) + 1
