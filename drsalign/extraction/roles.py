@@ -9,10 +9,13 @@ from drsalign.extraction.arguments import BEARER, Arguments
 from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual, Tie
 from drsalign.extraction.phrases import is_possessive, members
 from drsalign.extraction.scope import Scope, joined
-from drsalign.text.english import COORDINATORS, PREPOSITIONS
+from drsalign.text.english import COORDINATORS, PREPOSITIONS, word_set
 
 _BEARING = ("Attribute", "Colour", "Theme", "Stimulus", "Experiencer")
 """The roles by which a thing leads to an adjective that is said of it."""
+_UNDERTAKINGS = word_set("agreement attempt bid commitment contract deal decision effort offer plan pledge promise")
+_UNDERTAKING = word_set("announce clinch conclude have launch make reach seal sign strike take win")
+"""The verbs whose subject is party to the undertaking. That of `reject a plan` is not."""
 
 
 def variants(predicate: Individual) -> Iterator[tuple[list[Tie], Scope]]:
@@ -69,8 +72,17 @@ def _controller(verb: Individual, roles: list[Tie]) -> Tie | None:
         chosen = Arguments(aims[0], own)
         doer = None if chosen.is_passive else chosen.subject
     else:
-        doer = next(filter(is_possessive, own), None)
+        doer = next(filter(is_possessive, own), None) or _party(aims[0])
     return doer and replace(doer, label="Agent", box=verb.terms[0].home or doer.box, spans=())
+
+
+def _party(undertaking: Individual) -> Tie | None:
+    """Who has bound himself in `signed a deal to buy` or `made a promise to pay`."""
+    if undertaking.lemma in _UNDERTAKINGS:
+        for tie in undertaking.incoming[:MAX_TIES]:
+            if tie.other.pos == "v" and tie.other.lemma in _UNDERTAKING:
+                return next(iter(tie.other.labelled["Agent"] + tie.other.labelled["Pivot"]), None)
+    return None
 
 
 def _of_adjective(adjective: Individual) -> list[Tie]:

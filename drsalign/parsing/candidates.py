@@ -37,6 +37,8 @@ _GOVERNED = ("_for", "_of", "_on", "_out", "_to", "_up", "_with")
 """How the lemma of an adjective ends if the PMB keeps its preposition as a token apart, as in `fond_of`."""
 _VALUE_JOINS = word_set("- – . ' and point o clock p to past after till before minute minutes")
 """What can stand inside a number or a clock time, though it cannot start one."""
+_PREFIXES = word_set("co de mis pre re un")
+"""Those of verbs, which are no words by themselves."""
 _SENSE = re.compile(r"[nvar]\.\d\d", re.IGNORECASE)
 
 
@@ -141,7 +143,8 @@ def find_candidates(words: Words, notation: Notation) -> Candidates:
     items: list[Candidate] = []
     starts, features = [0], []
     for word, first in enumerate(lower):
-        offers = [_single(first, padded), *_longer(first, joined[word + 1 : word + MAX_LENGTH], padded)]
+        following = joined[word + 1 : word + MAX_LENGTH]
+        offers = [_prefixed(first, following) or _single(first, padded), *_longer(first, following, padded)]
         offers.append(_copies(tuple(kinds[word : word + _longest_copy(words, word)])))
         for candidates, numbered in offers:
             items += candidates
@@ -149,6 +152,17 @@ def find_candidates(words: Words, notation: Notation) -> Candidates:
         starts.append(len(items))
     table = np.frombuffer(bytearray().join(features), np.int32).reshape(len(items), len(Candidate._fields) - 1)
     return Candidates(words, notation, items, starts, table)
+
+
+def _prefixed(first: str, following: list[str]) -> _Offer | None:
+    """The verb of `co-founded`, if a word is the prefix of one that WordNet lacks. The prefix alone is then nothing."""
+    if first not in _PREFIXES or len(following) < 2 or following[0] != "-":
+        return None
+    stems = [stem for stem in wordnet.base_forms(following[1], "v") if wordnet.senses(stem, "v")]
+    if not stems:
+        return None
+    unknown = [stem for stem in stems if not any(wordnet.senses(first + joint + stem, "v") for joint in ("", "-"))]
+    return _offer([_coined(f"{first}-{stem}", Source.VERB, 3, _form(stem, following[1])) for stem in unknown])
 
 
 def _longer(first: str, following: list[str], padded: bool) -> Iterator[_Offer]:

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from drsalign.drs import Concept
 from drsalign.drs.concept import TIME
 from drsalign.parsing.assembly import LIKELY
-from drsalign.parsing.graph import BARE, BUNDLE, PRESUPPOSITION, SAME, AnchoredGraph, Edge, Node, Sort
+from drsalign.parsing.candidates import Candidates
+from drsalign.parsing.graph import BARE, BUNDLE, PRESUPPOSITION, SAME, SLOTS, AnchoredGraph, Edge, Node, Sort
 from drsalign.text.english import word_set
 
 _UNIVERSALS = word_set("every each all everyone everybody everything")
@@ -27,6 +31,17 @@ def correct(graph: AnchoredGraph) -> None:
                 _complete_universal(graph, box)
             _end_with_clause(graph, box)
             _free_outsiders(graph, box)
+
+
+def correct_slots(presence: NDArray[np.float32], candidates: Candidates) -> None:
+    """Change one text's `presence`, which is (positions, slots), before its nodes are chosen.
+
+    The PMB has `too` only as in `too tired to walk`, where it opens boxes for what cannot be. Alone, it opens none.
+    """
+    forms = [form.lower() for form in candidates.words.forms]
+    for word, form in enumerate(forms):
+        if form == "too" and "to" not in forms[word:] and "for" not in forms[word:]:
+            presence[word + 1, SLOTS[Sort.BOX]] = 0
 
 
 def self_possessions(graph: AnchoredGraph) -> list[Edge]:

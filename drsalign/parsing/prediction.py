@@ -12,6 +12,7 @@ from drsalign.parsing.anaphors import add_mentions
 from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.backend import Array, Backend
 from drsalign.parsing.candidates import Candidates, Source
+from drsalign.parsing.corrections import correct_slots
 from drsalign.parsing.graph import SLOT_COUNT, SLOTS, AnchoredGraph, Edge, Node, Sort
 from drsalign.parsing.guidance.choices import guide_choices
 from drsalign.parsing.guidance.edges import guide_edges
@@ -129,9 +130,11 @@ class Prediction:
     def _nodes(self) -> list[AnchoredGraph]:
         """The filled slots. A node that takes a candidate has, so far, just the first from its source."""
         presence = self.presence.copy()
-        for own, syntax, text in zip(presence, self.syntax, self.texts, strict=False):
-            fill_arguments(own, syntax, text)
-            fill_names(own, syntax)
+        for own, text, syntax in zip_longest(presence, self.texts, self.syntax):
+            correct_slots(own, text)
+            if syntax:
+                fill_arguments(own, syntax, text)
+                fill_names(own, syntax)
         presence = presence.reshape(len(self.texts), -1)  # (texts, slots)
         sorts = np.tile(np.array(SORT_OF_SLOT, np.int64), self.presence.shape[1])
         filled = presence > LIKELY

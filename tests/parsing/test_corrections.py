@@ -84,3 +84,13 @@ def test_a_negated_text_may_end_on_its_last_predicate(parse):
     document = parse("The soup is not hot and salty")
     found = drsalign.triples(document)
     assert "salty" in [one.object.text for one in found if not one.factual]
+
+
+@pytest.mark.parametrize("text", ["The tea is too hot.", "Our flat was too small."])
+def test_too_alone_is_no_modal(parse, text):
+    assert triple(parse(text), "be")["context"] == []
+
+
+@pytest.mark.parametrize("text, lemma", [("Ann co-wrote the play.", "co-write"), ("He re-edited it.", "re-edit")])
+def test_a_prefix_is_part_of_its_verb(parse, text, lemma):
+    assert len(fillers(parse(text), lemma)) == 2

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from drsalign.parsing.anaphors import SUBJECT_ROLES
 from drsalign.parsing.assembly import LIKELY, SURE
@@ -100,7 +101,10 @@ class _Guide:
         own = [edge for target, edge in self.outgoing[verb].items() if target in standing and edge.presence > LIKELY]
         if own:
             surest = max(own, key=lambda edge: edge.presence)
-            surest.presence = max(surest.presence, argument.chance)
+            del self.outgoing[verb][surest.target]
+            self._add(
+                replace(surest, target=self._holder(surest.target), presence=max(surest.presence, argument.chance))
+            )
         else:
             fillers = self.sites.groups(argument.dependent) or self.sites.fillers(argument.dependent)
             self._join(verb, fillers, argument.chance)
@@ -148,9 +152,13 @@ class _Guide:
         return [edge.target for edge in edges if edge.label == label and edge.presence > LIKELY]
 
     def _join(self, source: int, fillers: list[int], chance: float) -> Edge | None:
-        """Add the best edge to one of a phrase's nodes. A teacher is a person with a role, and it is the person."""
-        roles = {role for filler in fillers for role in self._targets(filler, "Role")}
-        return self._force([(source, filler) for filler in fillers if filler not in roles], chance)
+        """Add the best edge to one of a phrase's nodes."""
+        return self._force([(source, self._holder(filler)) for filler in fillers], chance)
+
+    def _holder(self, node: int) -> int:
+        """A teacher is a person with a role, and it is the person who takes part in anything."""
+        holders = (other for other, edge in self.likely[node].items() if edge.label == "Role" and edge.target == node)
+        return next(holders, node)
 
     def _force(self, pairs: Iterable[tuple[int, int]], chance: float) -> Edge | None:
         """Add the best of some edges, which is as likely as the head says, whatever the network said."""

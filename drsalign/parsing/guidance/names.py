@@ -11,7 +11,7 @@ from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.candidates import Source
 from drsalign.parsing.graph import BARE, AnchoredGraph, Sort
 from drsalign.parsing.guidance.nodes import fill, slots_of
-from drsalign.parsing.guidance.syntax import Chances, NameType, Syntax, WordClass
+from drsalign.parsing.guidance.syntax import Chances, NameType, Relation, Syntax, WordClass
 from drsalign.parsing.inventory import UNKNOWN, Inventory, stock_name
 
 Rival = tuple[int, int, float]
@@ -30,11 +30,18 @@ def fill_names(presence: Chances, syntax: Syntax) -> None:
     for start, stop in syntax.names.items():
         chance = 1 - syntax.types[start][NameType.OTHER]
         # In `a cat named Tama`, the name is that of a referent on another word.
-        if slots_of(presence, start, Sort.CONSTANT).max() <= LIKELY and chance > LIKELY:
+        is_new = slots_of(presence, start, Sort.CONSTANT).max() <= LIKELY
+        # A producer is a person to WordNet, so in `oil producer BP` only a referent of its own gives BP its type.
+        if is_new or (syntax.types[start][NameType.ORGANISATION] > LIKELY and _is_apposed(range(start, stop), syntax)):
             fill(slots_of(presence, start, Sort.REFERENT), chance)
             fill(slots_of(presence, start, Sort.CONSTANT), chance)
         if presence[start].max() > LIKELY:
             presence[start + 1 : stop] = 0
+
+
+def _is_apposed(name: range, syntax: Syntax) -> bool:
+    described = (one for one in syntax.dependencies if one.relation in (Relation.APPOSITION, Relation.MODIFIER))
+    return any({one.governor, one.dependent} == {name.start - 1, word} for one in described for word in name)
 
 
 def choose_name(
