@@ -1,6 +1,6 @@
 """Train the heads of MODEL, a shipped model's name or an exported folder, and write a copy with them to FOLDER.
 
-The `syntax` head needs the corpora ewt, gum and names, and the `coreference` head gum, gap and litbank.
+The `syntax` head needs the corpora ewt, gum and names, and the `coreference` head gum and gap.
 """
 
 from pathlib import Path
@@ -10,10 +10,10 @@ import click
 from drsalign.experiments.script import Script
 from drsalign.loading import model_path
 from drsalign.parsing.exporting import export_with_heads, require_empty
-from drsalign.training import syntax
+from drsalign.training import coreference, syntax
 from drsalign.training.data import sources
 
-TRAINERS = {"syntax": syntax.train}
+TRAINERS = {"syntax": syntax.train, "coreference": coreference.train}
 
 
 @click.command(cls=Script, help=__doc__)

@@ -25,7 +25,10 @@ class Mentions:
         """The individual of each mention that was made, by its head and its entity."""
 
     def of(self, role: Tie, verb: Span | None, is_subject: bool = False) -> Mention:
-        """The filler of a role of the word `verb`. A pronoun gives way to what it refers to in its own sentence."""
+        """The filler of a role of the word `verb`. A pronoun gives way to what it refers to in its own sentence.
+
+        `is_subject` is whether it is the grammatical one, as the object of a passive is.
+        """
         if box := self._model.propositions.get(role.term.name):
             return self._proposition(box, role, verb)
         filler = role.other
@@ -87,8 +90,10 @@ class Mentions:
         is_object = after and text.sentence(after) == text.sentence(verb) and text.form(after) in OBJECT_PRONOUNS
         if is_object and not is_subject:
             return after
-        if is_subject and before and text.form(before) in ("me", "us"):  # `I, by the power vested in me, declare`
-            return neighbours(filler.places(verb), before)[0] or before
+        if is_subject and before and text.form(before) in ("me", "us") and text.after(before, 1) == [","]:
+            return neighbours(filler.places(verb), before)[0] or before  # `I, by the power vested in me, declare`
+        if is_subject and filler.is_interlocutor and not before and after and text.between(verb, after):
+            return None  # `Call if you can` does not say who is to call.
         return before or after
 
     def _proposition(self, box: str, role: Tie, verb: Span | None) -> Mention:

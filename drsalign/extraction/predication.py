@@ -54,15 +54,20 @@ def _shown(predicate: Individual, roles: list[Tie]) -> list[Tie]:
 
 def _triple(predicate: Individual, roles: list[Tie], times: list[Tie], mentions: Mentions) -> Triple:
     word, chosen = predicate.word, Arguments(predicate, roles)
-    subject = mentions.of(chosen.subject, word, is_subject=True) if chosen.subject else NOBODY
-    object_ = mentions.of(chosen.object, word) if chosen.object else None
+    fronted = chosen.promoted if chosen.is_passive else chosen.subject
+
+    def mention(role: Tie) -> Mention:
+        return mentions.of(role, word, is_subject=role is fronted)
+
+    subject = mention(chosen.subject) if chosen.subject else NOBODY
+    object_ = mention(chosen.object) if chosen.object else None
     relation = _relation(predicate, times, object_)
     rest = [role for role in roles if role is not chosen.subject and role is not chosen.object]
     if predicate.pos != "v" and not object_:
         # In `is very sleepy` the adjective is the object, and its phrase holds the degree.
         object_ = _adjective(predicate)
         rest = [role for role in rest if role.label != "Degree"]
-    others = tuple(dict.fromkeys(mentions.of(role, word) for role in rest))
+    others = tuple(dict.fromkeys(map(mention, rest)))
     tense = min(filter(None, (time.other.tense for time in times)), default=None)
     return Triple(subject, relation, object_, others, tense=tense)
 

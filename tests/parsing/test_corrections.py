@@ -94,3 +94,15 @@ def test_too_alone_is_no_modal(parse, text):
 @pytest.mark.parametrize("text, lemma", [("Ann co-wrote the play.", "co-write"), ("He re-edited it.", "re-edit")])
 def test_a_prefix_is_part_of_its_verb(parse, text, lemma):
     assert len(fillers(parse(text), lemma)) == 2
+
+
+@pytest.mark.parametrize(
+    "text, lemma, place, start",
+    [
+        ("If you are chosen, we will write to you.", "choose", "object", 3),
+        ("I hope that they let me stay.", "stay", "subject", 21),
+        ("Why do you want a goat?", "want", "subject", 7),
+    ],
+)
+def test_speaker_and_hearer_are_found_at_their_own_pronoun(shipped, text, lemma, place, start):
+    assert triple(next(shipped("en").parse([text])), lemma)[place]["span"][0] == start

@@ -84,7 +84,7 @@ def test_columns_give_text_as_it_is_written(corpora):
 
 def test_a_bad_column_is_named_with_its_line(tmp_path):
     (tmp_path / "bad.txt").write_text("Tom I-PER\nslept\n")
-    with pytest.raises(InputError, match="bad.txt:2"):
+    with pytest.raises(InputError, match=r"bad\.txt:2"):
         list(names.read_columns(tmp_path / "bad.txt"))
 
 

@@ -102,9 +102,8 @@ class _Guide:
         if own:
             surest = max(own, key=lambda edge: edge.presence)
             del self.outgoing[verb][surest.target]
-            self._add(
-                replace(surest, target=self._holder(surest.target), presence=max(surest.presence, argument.chance))
-            )
+            presence = max(surest.presence, argument.chance)
+            self._add(replace(surest, target=self._holder(surest.target), presence=presence))
         else:
             fillers = self.sites.groups(argument.dependent) or self.sites.fillers(argument.dependent)
             self._join(verb, fillers, argument.chance)
