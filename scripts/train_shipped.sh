@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The commands that make the three shipped models, into runs/exported. docs/training.md lists the data that they need.
+# The commands that make the three shipped models, into runs/shipped. docs/training.md lists the data that they need.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p data/aligned data/silver runs
@@ -33,3 +33,7 @@ train teacher-sbn
 (cat $texts/silver.raw; head -n 30000 $texts/bronze.raw; head -n 25000 data/silver/generated.raw) |
     label teacher-sbn en-sbn 8
 train en-sbn
+
+for model in en en-small en-sbn; do
+    python scripts/train_heads.py "runs/exported/$model" "runs/shipped/$model"
+done
