@@ -119,9 +119,26 @@ def test_a_paragraph_is_covered_to_its_end(parse):
     text = "Ann Lee opened a shop near the river. She sold old maps. But nobody came. " * 40 + "A zebra slept."
     document = parse(text)
     assert [c.spans for c in document.clauses if c.predicate == "zebra"] == [((len(text) - 12, len(text) - 7),)]
-    assert words(document, "female") == [["Ann Lee", "She"]] * 40
+    assert {triple.subject.text for triple in triples(document) if triple.relation.lemma == "sell"} == {"Ann Lee"}
     assert len(words(document, "CONTRAST")) >= 40
     assert document.notes[0] == "parsed in 121 passages"
+
+
+@pytest.mark.parametrize("model", ["en", "en-small", "en-sbn"])
+@pytest.mark.parametrize(
+    ("text", "chain"),
+    [
+        ("The bakery hired Clara Dunn last spring. Dunn now manages the night shift.", ["Clara Dunn", "Dunn"]),
+        (
+            "Microsoft acquired GitHub in 2018. The company paid $7.5 billion. It kept the name.",
+            ["Microsoft", "company", "It"],
+        ),
+        ("Anna Berg met her brother Lars Berg in Oslo.", ["Anna Berg", "her"]),
+    ],
+)
+def test_one_thing_is_one_entity(shipped, model, text, chain):
+    [document] = shipped(model).parse([text])
+    assert [text[start:end] for start, end in drsalign.entities(document)[0].mentions] == chain
 
 
 def test_sbn_links_pronouns_across_sentences(shipped):

@@ -5,29 +5,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from drsalign.drs import Clause, Concept, Document, Span
-from drsalign.drs.concept import FEMALE, MALE
 from drsalign.drs.referee import faults
 from drsalign.drs.repair import repair
-from drsalign.drs.structure import Structure, Term
+from drsalign.drs.structure import Structure
 from drsalign.drs.subordination import Subordination
 from drsalign.parsing.anchoring import box_labels
 from drsalign.parsing.coreference.clauses import Antecedent, with_genders, with_link
 from drsalign.parsing.coreference.links import Link, Resolution, Variable
-from drsalign.parsing.graph import PRESUPPOSITION
-from drsalign.text.english import CONTRASTIVES, HE_AND_SHE
+from drsalign.text.english import CONTRASTIVES
 
 RULE_CONFIDENCE = 0.5
 """Of the relations that join passages, which the network never sees."""
-_MEMORY = 4
-"""How many passages back the rule looks for an antecedent."""
 
 
-def join(parts: Sequence[Document], openings: Sequence[Span], resolution: Resolution | None) -> Document:
-    """`parts` are sound DRSs of one text, and `openings` the first word of each.
-
-    With no `resolution`, as from a model that has no head for it, a rule links `he` and `she`.
-    """
-    if len(parts) == 1 and not (resolution and resolution.links):
+def join(parts: Sequence[Document], openings: Sequence[Span], resolution: Resolution) -> Document:
+    """`parts` are sound DRSs of one text, and `openings` the first word of each."""
+    if len(parts) == 1 and not resolution.links:
         return parts[0]
     discourse = _Discourse(parts[0], resolution)
     for number, (part, opening) in enumerate(zip(parts, openings, strict=True)):
@@ -36,15 +29,11 @@ def join(parts: Sequence[Document], openings: Sequence[Span], resolution: Resolu
     notes = parts[0].notes
     if len(parts) > 1:
         notes = (f"parsed in {len(parts)} passages", *discourse.notes)
-    return repair(replace(parts[0], clauses=discourse.finished(), notes=notes))
+    return repair(replace(parts[0], clauses=_distinct(discourse.clauses), notes=notes))
 
 
 class _Discourse:
-    def __init__(self, first: Document, resolution: Resolution | None) -> None:
-        self.is_by_rule, resolution = resolution is None, resolution or Resolution([], {})
-        self.recent: dict[str, tuple[int, str]] = {}
-        """For each gendered concept, the passage in which it last came up, and its first referent there."""
-        self.mentions: dict[str, list[Span]] = defaultdict(list)
+    def __init__(self, first: Document, resolution: Resolution) -> None:
         self.text, self.rules = first.text, first.signature
         self.has_relations = self.rules.predicates["CONTINUATION"].types == "bb"
         """Those of 2.2.0 would need a box of segments over the whole text. There, passages share their main box."""
@@ -81,7 +70,7 @@ class _Discourse:
                 clauses = with_link(clauses, names[link.anaphor.name], antecedent, link, self.rules.notation)
         for referent, home in self.usable(structure, root):
             self.visible[Variable(number, referent)] = Antecedent(names[referent], names[home])
-        self.clauses += self.resolved(Structure(clauses, self.rules), number) if self.is_by_rule else clauses
+        self.clauses += clauses
         self.notes += [f"passage {number + 1}: {note}" for note in part.notes]
 
     def linked_within(self, part: Document, number: int) -> Document:
@@ -105,40 +94,6 @@ class _Discourse:
         above = Subordination(structure).above
         return [referent for referent in referents if referent.home != root and not above[referent.home]]
 
-    def resolved(self, structure: Structure, number: int) -> list[Clause]:
-        """Tie the pronouns that found nobody in their own passage to the last person of their gender."""
-        clauses = list(structure.clauses)
-        antecedents = {concept: who for concept, (passage, who) in self.recent.items() if number - passage <= _MEMORY}
-        met: dict[str, str] = {}
-        same: dict[str, str] = {}
-        for clause in (clause for clause in structure.clauses if clause.concept in (MALE, FEMALE)):
-            concept, referent = str(clause.concept), str(clause.arguments[0])
-            if (antecedent := antecedents.get(concept)) and self.is_open_pronoun(structure.terms[clause.arguments[0]]):
-                if not self.rules.notation.shares_referents:
-                    clauses.append(
-                        Clause(clause.box, "ANA", (referent, antecedent), None, clause.spans, RULE_CONFIDENCE)
-                    )
-                else:
-                    same[referent] = antecedent
-                    self.mentions[antecedent] += clause.spans
-                referent = antecedent
-            met.setdefault(concept, referent)
-        self.recent |= {concept: (number, referent) for concept, referent in met.items()}
-        return _without(clauses, same) if same else clauses
-
-    def is_open_pronoun(self, term: Term) -> bool:
-        words = {self.text[slice(*span)].lower() for clause in (*term.refs, *term.concepts) for span in clause.spans}
-        return words <= HE_AND_SHE and not any(edge.label in ("Name", "ANA") for edge in term.outgoing)
-
-    def finished(self) -> tuple[Clause, ...]:
-        """The clauses, with each pronoun among the words of its antecedent."""
-        return tuple(
-            clause.aligned(*clause.spans, *self.mentions[str(clause.arguments[0])])
-            if len(clause.arguments) == 1 and clause.arguments[0] in self.mentions
-            else clause
-            for clause in _distinct(self.clauses)
-        )
-
 
 def _last_in_chain(structure: Structure, box: str) -> str:
     """The box that ends the chain of continuations from `box`."""
@@ -156,10 +111,3 @@ def _distinct(clauses: Iterable[Clause]) -> tuple[Clause, ...]:
     return tuple(
         clause.aligned(*dict.fromkeys(own)) if len(own) > len(clause.spans) else clause for clause, own in spans.items()
     )
-
-
-def _without(clauses: list[Clause], same: dict[str, str]) -> list[Clause]:
-    """Put antecedents in the place of pronouns, and drop the presupposed boxes that held nothing else."""
-    kept = [c.renamed(same) for c in clauses if not (len(c.arguments) == 1 and c.arguments[0] in same)]
-    needed = {variable for c in kept for variable in (c.arguments if c.predicate == PRESUPPOSITION else c.variables)}
-    return [clause for clause in kept if clause.box in needed]

@@ -63,7 +63,7 @@ class AnchoredParser:
 
     def _whole(self, parses: Sequence[Parse]) -> Document:
         """The DRS of a text, from those of its passages."""
-        resolution = resolve(self.backend, parses) if "coreference" in self.backend.settings.heads else None
+        resolution = resolve(self.backend, parses)
         return join([parse.document for parse in parses], [parse.passage.spans[0] for parse in parses], resolution)
 
     def batches(self, parts: Sequence[Words]) -> Iterator[list[int]]:
