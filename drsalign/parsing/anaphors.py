@@ -30,6 +30,16 @@ def anaphors(candidates: Candidates) -> dict[int, str]:
     return found
 
 
+def anaphor_words(candidates: Candidates) -> dict[int, int]:
+    """For each word of an anaphor, the position of the last, which has its node."""
+    words = {}
+    for position, word in anaphors(candidates).items():
+        words[position] = position
+        if word in _RECIPROCALS:
+            words[position - 1] = position
+    return words
+
+
 def mention(position: int) -> Node:
     """The node of an anaphor. With the concept of `him`, a network would take it for `his`, and give it no role."""
     return Node(Sort.REFERENT, ENTITY, position, SLOTS[Sort.REFERENT][0])

@@ -37,10 +37,12 @@ def correct_slots(presence: NDArray[np.float32], candidates: Candidates) -> None
     """Change one text's `presence`, which is (positions, slots), before its nodes are chosen.
 
     The PMB has `too` only as in `too tired to walk`, where it opens boxes for what cannot be. Alone, it opens none.
+    Nor does `not only` deny anything.
     """
     forms = [form.lower() for form in candidates.words.forms]
     for word, form in enumerate(forms):
-        if form == "too" and "to" not in forms[word:] and "for" not in forms[word:]:
+        is_lone_too = form == "too" and "to" not in forms[word:] and "for" not in forms[word:]
+        if is_lone_too or forms[word : word + 2] == ["not", "only"]:
             presence[word + 1, SLOTS[Sort.BOX]] = 0
 
 

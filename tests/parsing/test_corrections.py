@@ -92,8 +92,9 @@ def test_too_alone_is_no_modal(parse, text):
 
 
 @pytest.mark.parametrize("text, lemma", [("Ann co-wrote the play.", "co-write"), ("He re-edited it.", "re-edit")])
-def test_a_prefix_is_part_of_its_verb(parse, text, lemma):
-    assert len(fillers(parse(text), lemma)) == 2
+@pytest.mark.parametrize("model", ["en", "en-small"])
+def test_a_prefix_is_part_of_its_verb(shipped, model, text, lemma):
+    assert len(fillers(next(shipped(model).parse([text])), lemma)) == 2
 
 
 @pytest.mark.parametrize(
@@ -106,3 +107,7 @@ def test_a_prefix_is_part_of_its_verb(parse, text, lemma):
 )
 def test_speaker_and_hearer_are_found_at_their_own_pronoun(shipped, text, lemma, place, start):
     assert triple(next(shipped("en").parse([text])), lemma)[place]["span"][0] == start
+
+
+def test_not_only_denies_nothing(parse):
+    assert triple(parse("Ann not only wrote the play but also staged it."), "write")["context"] == []

@@ -87,10 +87,11 @@ def test_a_name_has_the_span_and_the_type_that_syntax_says(guided, names, expect
     [
         ("Norvik , Inc rose", ["Norvik", "Inc"], {1: 4}),
         ("Norvik , Aldane rose", ["Norvik", "Aldane"], {1: 2, 3: 4}),
+        ("on Mt . Aso", ["Aso"], {2: 5}),
         ("the Bank of trustees", ["Bank of"], {2: 3}),
     ],
 )
-def test_a_name_takes_its_legal_form_and_never_ends_in_a_function_word(words, names, expected):
+def test_a_name_takes_its_affixes_and_never_ends_in_a_function_word(words, names, expected):
     assert syntax_of(words.split(), names=dict.fromkeys(names, NameType.ORGANISATION)).names == expected
 
 

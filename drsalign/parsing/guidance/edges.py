@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from drsalign.drs.concept import TIME
 from drsalign.parsing.anaphors import SUBJECT_ROLES
 from drsalign.parsing.assembly import LIKELY, SURE
 from drsalign.parsing.graph import Edge, Sort
-from drsalign.parsing.guidance.roles import DOERS, IDENTITIES
+from drsalign.parsing.guidance.roles import DOERS, EXPLETIVE, IDENTITIES
 from drsalign.parsing.guidance.sites import Sites, deictic_node
 from drsalign.parsing.guidance.syntax import ARGUMENTS, SURE_MODIFIER, VERBS, Dependency, Relation, WordClass
 
@@ -61,6 +62,8 @@ class _Guide:
         if modifier.chance <= SURE_MODIFIER and self.loose.isdisjoint(parts):
             return
         standing = self._standing_for(modifier.dependent)
+        # The Tom of `Tom's favourite song` is tied to the adjective.
+        standing.update([other for node in standing for other in self.likely[node] if self.sites.pos.get(other) == "a"])
         if all(noun not in standing and standing.isdisjoint(self.likely[noun]) for noun in nouns):
             self._force(pairs + [(part, noun) for noun, part in pairs], modifier.chance)
 
@@ -91,7 +94,8 @@ class _Guide:
         is_said = any(one.relation is fronted and one.chance > LIKELY for one in arguments)
         for target in self.outgoing[verb].keys() - supported:
             # A tree has no subject for `before leaving`, so there the network's own choice stands.
-            if self._is_noun(target, position) and (is_said or self.nodes[target].position > position):
+            is_argument = self.outgoing[verb][target].label != EXPLETIVE and self._is_noun(target, position)
+            if is_argument and (is_said or self.nodes[target].position > position):
                 del self.outgoing[verb][target]
                 self.loose.add(target)
         if not is_said and self.syntax.chance(position, WordClass.COMMAND) > SURE:
@@ -122,7 +126,8 @@ class _Guide:
         node = self.nodes[target]
         if not node.position:
             return node.sort is Sort.CONSTANT
-        is_nominal = self.sites.pos.get(target) == "n" and node.position != verb
+        is_tense = node.label == TIME and len(self.sites.referents(node.position, "n")) > 1
+        is_nominal = self.sites.pos.get(target) == "n" and node.position != verb and not is_tense
         return is_nominal and self.syntax.chance(node.position, WordClass.NOUN) > LIKELY
 
     def _standing_for(self, head: int) -> set[int]:

@@ -18,6 +18,8 @@ Rival = tuple[int, int, float]
 """A node, one of its candidates, and the probability of that."""
 
 _SURELY_NAMELESS = 0.8
+_SURELY_OTHER = 0.9
+"""Ships, films and storms are named after people and places. A network that is this sure of one has its way."""
 _TYPE_FLOOR, _TYPE_POWER = 0.02, 0.3
 """The network is too sure of its types. So each gets at least the floor, and the power weakens its vote."""
 _TYPES = {"person": NameType.PERSON, "organisation": NameType.ORGANISATION, "place": NameType.PLACE}
@@ -70,9 +72,11 @@ def _is_common(position: int, syntax: Syntax) -> bool:
 
 
 def _retype(chances: Chances, types: NDArray[np.int64], tagged: list[float]) -> None:
-    """Keep the concepts of the type that the head and the network favour together."""
+    """Keep the concepts of the type that the head and the network favour together, unless the head is in doubt."""
     own = np.array([chances[types == kind].sum() for kind in NameType])
-    _keep(chances, types == ((own + _TYPE_FLOOR) ** _TYPE_POWER * tagged * (own > 0)).argmax())
+    best = ((own + _TYPE_FLOOR) ** _TYPE_POWER * tagged * (own > 0)).argmax()
+    if own[NameType.OTHER] <= _SURELY_OTHER and tagged[best] > LIKELY:
+        _keep(chances, types == best)
 
 
 def _keep(chances: Chances, wanted: NDArray[np.bool_]) -> None:

@@ -1,6 +1,6 @@
 """Guiding the nodes of a graph: each verb and each argument has one, and a verb's is not a noun."""
 
-from drsalign.parsing.anaphors import anaphors, deictic_of
+from drsalign.parsing.anaphors import anaphor_words, deictic_of
 from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.candidates import Candidates, Source
 from drsalign.parsing.graph import SLOTS, Sort
@@ -35,7 +35,7 @@ def fill_arguments(presence: Chances, syntax: Syntax, candidates: Candidates) ->
 
 def _has_antecedent(position: int, candidates: Candidates) -> bool:
     """Whether a word stands for the speaker, the hearer or its own subject, and so needs no referent from here."""
-    return bool(deictic_of(candidates.words.forms[position - 1].lower())) or position in anaphors(candidates)
+    return bool(deictic_of(candidates.words.forms[position - 1].lower())) or position in anaphor_words(candidates)
 
 
 def prefer_verb(chances: Chances, position: int, syntax: Syntax) -> None:

@@ -5,25 +5,30 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from drsalign.parsing.anaphors import SUBJECT_ROLES
 from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.graph import SAME
 from drsalign.parsing.guidance.sites import Sites
 from drsalign.parsing.guidance.syntax import ARGUMENTS, SURE_MODIFIER, Relation
 from drsalign.parsing.inventory import Inventory
+from drsalign.text.english import word_set
 
 IDENTITIES = frozenset([SAME, "EQU", "ANA", "Role", "Title"])
 """The edges between two descriptions of one thing."""
+EXPLETIVE = "EQU"
+"""SBN's edge from a verb to the `it` of `it rains` and the `there` of `there are`."""
 DOERS = frozenset(["Agent", "Causer"])
-_SUBJECTS = frozenset([*SUBJECT_ROLES, "Source", "Goal", "Instrument", "Material", "Consumer", "Participant"])
-_BEARERS = frozenset(["Attribute", "AttributeOf"])
+_NEVER_SUBJECTS = word_set(
+    "Asset Beneficiary Co-Agent Co-Patient Co-Theme Context Degree Destination Duration Extent Finish Frequency "
+    "Location Manner Of PartOf Path Product Proposition Quantity Result Role Start Sub Time Title Topic Value ="
+)
+"""Listed, and not their opposites, so that a role which a continued model has newly learned can be a subject's."""
 
 
 def misfits(inventory: Inventory) -> NDArray[np.bool_]:
     """(relations, labels): the edges that cannot join the nodes of two words in each relation."""
     table = np.zeros((len(Relation), len(inventory.predicates) + 1), np.bool_)
     for name, number in inventory.edges.items():
-        table[Relation.SUBJECT, number] = name not in _SUBJECTS and name not in _BEARERS
+        table[Relation.SUBJECT, number] = name in _NEVER_SUBJECTS or (name.isupper() and name != EXPLETIVE)
         table[Relation.OBJECT, number] = name in DOERS
         table[Relation.OBLIQUE, number] = name == "Agent"
         table[Relation.APPOSITION, number] = name not in IDENTITIES

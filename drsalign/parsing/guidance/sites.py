@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from drsalign.drs import Concept
 from drsalign.drs.clause import DEICTICS
-from drsalign.parsing.anaphors import deictic_of
+from drsalign.parsing.anaphors import anaphor_words, deictic_of
 from drsalign.parsing.assembly import LIKELY
 from drsalign.parsing.graph import BARE, AnchoredGraph, Sort
 from drsalign.parsing.guidance.syntax import Relation, Syntax
@@ -28,6 +28,9 @@ class Sites:
         for index, node in enumerate(graph.nodes):
             if node.position and node.sort is not Sort.BOX and self._starts[node.position] == node.position:
                 self._add(index)
+        for position, last in anaphor_words(graph.candidates).items():
+            if not self._nodes[position]:
+                self._starts[position] = last
         self.dependencies = [
             one for one in syntax.dependencies if self._starts[one.governor] != self._starts[one.dependent]
         ]

@@ -70,6 +70,7 @@ _FAINT = 0.2
 _SURE_NAME = 0.7
 """What it takes for the head to say where a name is. Below that, it only has a vote on the type."""
 _NEVER_LAST = PREPOSITIONS | COORDINATORS | ARTICLES | {"-", ",", "&"}
+_PLACE_TITLES = word_set("mt mount st saint ft fort lake cape")
 _LEGAL_FORMS = word_set("inc ltd llc llp plc corp co")
 """They belong to the name before them, even after a comma."""
 
@@ -96,7 +97,7 @@ class Syntax:
         self.names = _names(["", *map(str.lower, forms)], tags, types)
         """For the first position of each person's, organisation's or place's name, the position after its last."""
         for start, stop in self.names.items():
-            types[start] = types[start:stop].mean(0)
+            types[start] = _vote(types[start:stop])
         self.types: list[list[float]] = types.tolist()
         """For each position, the probability of each `NameType`. The first word of a name speaks for all of it."""
 
@@ -121,8 +122,19 @@ def _names(forms: list[str], tags: Chances, types: Chances) -> dict[int, int]:
     for position in (np.flatnonzero(types[1:, NameType.OTHER] < LIKELY) + 1).tolist():
         is_legal_form = forms[position] in _LEGAL_FORMS and forms[stop:position] in ([], [","])
         if not (start and (is_legal_form or (position == stop and not is_opening[position]))):
-            start = position
+            start = _opening(forms, position) if types[position].argmax() != NameType.PERSON else position
         stop = position + 1
         if forms[position] not in _NEVER_LAST:
             names[start] = stop
-    return {start: stop for start, stop in names.items() if 1 - types[start:stop, NameType.OTHER].mean() > _SURE_NAME}
+    return {start: stop for start, stop in names.items() if 1 - _vote(types[start:stop])[NameType.OTHER] > _SURE_NAME}
+
+
+def _opening(forms: list[str], first: int) -> int:
+    """Where the name of a place starts, given its first word. A treebank takes the `Mt.` of `Mt. Aso` for a title."""
+    before = first - 2 if forms[first - 1] == "." else first - 1
+    return before if forms[before] in _PLACE_TITLES else first
+
+
+def _vote(types: Chances) -> Chances:
+    """The type of a name, from those of its words. The comma before a legal form has no say."""
+    return types[types[:, NameType.OTHER] < LIKELY].mean(0)
