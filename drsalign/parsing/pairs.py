@@ -41,7 +41,7 @@ class Pairs:
         """`sorts` and `real` are (texts, nodes). The other arrays here are (texts, nodes, nodes)."""
         self._sorts, self._permitted = sorts, permitted
         both = real[:, :, None] & real[:, None] & ~np.eye(real.shape[1], dtype=np.bool_)
-        has_edges = permitted[Relation.NONE, ..., NO_EDGE + 1 :].any(-1)
+        has_edges = np.asarray(permitted[Relation.NONE, ..., NO_EDGE + 1 :].any(-1))
         self._linkable = both & has_edges[sorts[:, :, None], sorts[:, None]]
         self._relations = np.zeros(both.shape, np.int8)
         self._pairs = np.argwhere(self._linkable)

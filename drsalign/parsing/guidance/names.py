@@ -24,7 +24,7 @@ _TYPE_FLOOR, _TYPE_POWER = 0.02, 0.3
 """The network is too sure of its types. So each gets at least the floor, and the power weakens its vote."""
 _TYPES = {"person": NameType.PERSON, "organisation": NameType.ORGANISATION, "place": NameType.PLACE}
 _NO_THING = -1
-_TINY = np.finfo(np.float32).tiny
+_TINY = float(np.finfo(np.float32).tiny)
 
 
 def fill_names(presence: Chances, syntax: Syntax) -> None:
