@@ -50,7 +50,8 @@ def adapt(tmp_path, monkeypatch, model, changes):
 
 def test_it_learns_new_labels_and_keeps_the_rest(tmp_path, monkeypatch, sample):
     changes = {"dataset_reader.least": 200, "dataset_reader.rehearsed": 120}
-    changes |= {"data_loader.batch_sampler.max_tokens": 60}
+    # The encoder is fixed under its heads, so a new concept takes the layers above more than one epoch.
+    changes |= {"data_loader.batch_sampler.max_tokens": 60, "trainer.num_epochs": 3}
     archive = adapt(tmp_path, monkeypatch, "en-small", changes)
     parser = drsalign.load(archive)
     assert {"tanker", "Operand"} <= {clause.predicate for clause in next(parser.parse(["MV Triton docked."])).clauses}
