@@ -1,7 +1,6 @@
 """A document's DRS with each clause once, aligned to its own words and no more."""
 
 import re
-from collections.abc import Iterable
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.signature import Signature
@@ -36,11 +35,6 @@ def aligned_structure(document: Document, surroundings: Surroundings) -> Structu
         clauses.append(clause)
     # The release may be wrong and the DRS ill-formed. With no predicates to go by, a box is whatever holds clauses.
     return Structure(clauses, Signature(signature.release, {}, signature.notation))
-
-
-def main_words(clauses: Iterable[Clause]) -> list[Span]:
-    """The main word of each aligned clause. That of a PRESUPPOSITION belongs to another box, and is left out."""
-    return [clause.spans[0] for clause in clauses if clause.spans and clause.predicate != "PRESUPPOSITION"]
 
 
 def _own_words(clause: Clause, stretch: Span, text: Surroundings) -> Span:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from drsalign.drs import Span
-from drsalign.extraction.alignment import main_words
+from drsalign.drs.box_starts import main_words
 from drsalign.extraction.boundaries import whole_clause
 from drsalign.extraction.entity import Entities
 from drsalign.extraction.individuals import MAX_TIES, PROPOSITION, DiscourseModel, Individual, Tie

@@ -6,11 +6,21 @@ from functools import lru_cache
 from operator import attrgetter, itemgetter
 
 from drsalign.drs import Argument, Clause, Concept, Constant, Span
-from drsalign.drs.clause import DEICTICS
 from drsalign.drs.merges import Merges
 from drsalign.drs.signature import signature
 from drsalign.parsing.anaphors import SUBJECT_ROLES, anaphors, deictic_of, subject_rank
-from drsalign.parsing.graph import BARE, PRESUPPOSITION, ROOT, SAME, AnchoredGraph, Edge, Sort, extents, unbundled
+from drsalign.parsing.graph import (
+    BARE,
+    PRESUPPOSITION,
+    ROOT,
+    SAME,
+    AnchoredGraph,
+    Edge,
+    Sort,
+    deictic_node,
+    extents,
+    unbundled,
+)
 
 LIKELY = 0.5
 """What it takes for a node or an edge to be accepted: to be likelier than not."""
@@ -166,7 +176,7 @@ class _Assembly:
     def antecedent(self, anaphor: int, word: str, edges: list[Edge]) -> int | None:
         """The subject of the predicate that an anaphor is an argument of, unless it is the speaker or the hearer."""
         if deictic := deictic_of(word):
-            return DEICTICS.index(deictic) + 1
+            return deictic_node(deictic)
         role = next((edge for edge in edges if edge.target == anaphor and edge.label != SAME), None)
         if role is None:
             return None

@@ -75,6 +75,11 @@ def _standing_nodes() -> list[Node]:
     return [Node(Sort.BOX, "ROOT", 0), *deictics]
 
 
+def deictic_node(value: str) -> int:
+    """The index that `speaker`, `hearer` or `now` has in every graph."""
+    return DEICTICS.index(value) + 1
+
+
 @dataclass(slots=True)
 class AnchoredGraph:
     """Every graph starts with the same nodes at position 0: the outermost box, then the deictic constants."""

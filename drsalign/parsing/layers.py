@@ -4,6 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+IMPOSSIBLE = -1e4
+"""A score that softmax turns to zero, but that leaves a row of nothing else finite."""
+
 _BOUNDS = (1, 2, 3, 4, 5, 6, 8, 11, 16, 24)
 """The distances, in words, at which a new class starts."""
 DISTANCES = 2 * len(_BOUNDS) + 1

@@ -15,12 +15,9 @@ from drsalign.parsing.graph import SLOT_COUNT, Sort
 from drsalign.parsing.guidance.head import SyntaxHead
 from drsalign.parsing.heads import Head
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory
-from drsalign.parsing.layers import DISTANCES, Distances, Gelu, Lookup, Transformer, gathered, gelu
+from drsalign.parsing.layers import DISTANCES, IMPOSSIBLE, Distances, Gelu, Lookup, Transformer, gathered, gelu
 from drsalign.parsing.settings import Settings
 from drsalign.parsing.tables import FRAMES, LEXFILES, OFFER_KINDS, TRAITS, LinkColumn, NodeColumn, RivalColumn
-
-IMPOSSIBLE = -1e4
-"""A score that softmax turns to zero, but that leaves a row of nothing else finite."""
 
 _SENSE_WIDTH = 48
 """The learned part of a sense's vector. It is narrow, since there is one for each of thousands of synsets."""

@@ -12,7 +12,8 @@ from collections.abc import Callable, Mapping
 from torch import Tensor
 
 from drsalign.parsing.inventory import NO_EDGE
-from drsalign.parsing.network import IMPOSSIBLE, GraphStates, Network, WordStates
+from drsalign.parsing.layers import IMPOSSIBLE
+from drsalign.parsing.network import GraphStates, Network, WordStates
 
 Known = Mapping[str, Tensor]
 Stage = Callable[[Network, Known], Known]

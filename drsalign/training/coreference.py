@@ -20,7 +20,7 @@ from torch.nn import functional
 from drsalign.parsing.coreference.head import CoreferenceHead
 from drsalign.parsing.coreference.mentions import Kind, Mention, find_mentions, head_of
 from drsalign.parsing.coreference.pairs import Integers, Pairs
-from drsalign.parsing.network import IMPOSSIBLE
+from drsalign.parsing.layers import IMPOSSIBLE
 from drsalign.spans import Span
 from drsalign.training.data.coreference import Marked, Snippet, read_gap, read_gum
 from drsalign.training.heads import fit

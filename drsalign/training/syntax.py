@@ -14,7 +14,7 @@ from torch.nn import functional
 
 from drsalign.parsing.guidance.head import SyntaxHead
 from drsalign.parsing.guidance.syntax import BEGINS, CONTINUES, NAME_TAGS, Relation, WordClass
-from drsalign.parsing.network import IMPOSSIBLE
+from drsalign.parsing.layers import IMPOSSIBLE
 from drsalign.parsing.stand_ins import Passage
 from drsalign.spans import Span
 from drsalign.training.data import dependencies, names

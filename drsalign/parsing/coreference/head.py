@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from drsalign.parsing.coreference.pairs import FACT_SIZES, GAP_SIZES, MATCHES
 from drsalign.parsing.heads import DROPOUT, Head
-from drsalign.parsing.layers import Gelu, Lookup, gelu
+from drsalign.parsing.layers import IMPOSSIBLE, Gelu, Lookup, gelu
 
 _DETECTOR_WIDTH = 48
 _PAIR_WIDTH = 64
@@ -16,7 +16,6 @@ _WORDS = 3
 """A mention is read from its head, its opening word, and the head of its first namesake."""
 _SPREAD = 0.2
 """Learned vectors start smaller than the states that they join."""
-_RULED_OUT = -1e4
 
 
 class CoreferenceHead(Head):
@@ -61,5 +60,5 @@ class CoreferenceHead(Head):
         keys = functional.embedding(other_rows, torch.cat([key, likeness], -1))  # (anaphors, CANDIDATES, ...)
         stated = self.gap(*tables["mention_gaps"].unbind(-1)) + self.match(tables["mention_matches"].float())
         pairs = own + functional.embedding(other_rows, other) + self.agreement(queries * keys) + stated
-        scores = self.pair(pairs.relu())[..., 0].masked_fill(~tables["mention_mask"], _RULED_OUT)
+        scores = self.pair(pairs.relu())[..., 0].masked_fill(~tables["mention_mask"], IMPOSSIBLE)
         return torch.cat([self.new(anaphors[:, 0]), scores], 1)

@@ -7,9 +7,9 @@ from dataclasses import replace
 from drsalign.drs.concept import TIME
 from drsalign.parsing.anaphors import SUBJECT_ROLES
 from drsalign.parsing.assembly import LIKELY, SURE
-from drsalign.parsing.graph import Edge, Sort
+from drsalign.parsing.graph import Edge, Sort, deictic_node
 from drsalign.parsing.guidance.roles import DOERS, EXPLETIVE, IDENTITIES
-from drsalign.parsing.guidance.sites import Sites, deictic_node
+from drsalign.parsing.guidance.sites import Sites
 from drsalign.parsing.guidance.syntax import ARGUMENTS, SURE_MODIFIER, VERBS, Dependency, Relation, WordClass
 
 Scorer = Callable[[int, int], Edge | None]

@@ -3,10 +3,9 @@
 from collections import defaultdict
 
 from drsalign.drs import Concept
-from drsalign.drs.clause import DEICTICS
 from drsalign.parsing.anaphors import anaphor_words, deictic_of
 from drsalign.parsing.assembly import LIKELY
-from drsalign.parsing.graph import BARE, AnchoredGraph, Sort
+from drsalign.parsing.graph import BARE, AnchoredGraph, Sort, deictic_node
 from drsalign.parsing.guidance.syntax import Relation, Syntax
 from drsalign.text.english import COORDINATORS
 
@@ -78,8 +77,3 @@ class Sites:
         """The referents on the words that join a list, given the head of its first member."""
         between = range(first + 1, max(self.conjuncts.get(first, [first])))
         return [group for at in between if self.forms[at] in _JOINTS for group in self.referents(at, "n")]
-
-
-def deictic_node(value: str) -> int:
-    """The index that `speaker`, `hearer` or `now` has in every graph."""
-    return DEICTICS.index(value) + 1
