@@ -1,4 +1,4 @@
-// Continues a shipped or exported model on your documents. docs/training.md explains the settings.
+// Continues a shipped or exported model on your documents. docs/guides/training.md explains the settings.
 //   MODEL=en TRAIN=FILE DEV=FILE allennlp train configs/adapt.jsonnet -s RUN
 local anchored = import 'anchored.libsonnet';
 

@@ -1,4 +1,4 @@
-// What the anchored models share. docs/training.md explains the settings.
+// What the anchored models share. docs/guides/training.md explains the settings.
 local common = import 'common.libsonnet';
 
 {

@@ -26,7 +26,7 @@ local models = {
           hidden_size: 300,
           max_norm: 3,
           scheduled_sampling: 0.2,
-          // Not the paper's. Unscaled, attention locks onto one or two words a text: see docs/table1.md.
+          // Not the paper's. Unscaled, attention locks onto one or two words a text: see docs/results/table1.md.
           attention_scale: 0.1,
         },
         alignment: { method: if model.aligned then 'combined' else 'attention' },

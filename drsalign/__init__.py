@@ -1,6 +1,6 @@
 """Parse text into Discourse Representation Structures, with every clause tied to its words.
 
-docs/reference.md describes this interface.
+docs/reference/interface.md describes this interface.
 """
 
 from importlib import import_module

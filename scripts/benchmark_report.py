@@ -1,4 +1,4 @@
-"""Print how long browsers take over reports of a system's DRSs, repeated to each size. See docs/views.md."""
+"""Print how long browsers take over reports of a system's DRSs, repeated to each size. See docs/results/speed.md."""
 
 import click
 

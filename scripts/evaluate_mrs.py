@@ -1,4 +1,7 @@
-"""Print the tables of docs/mrs.md. FOLDER holds eng-mrs.jsonl, jpn-mrs.jsonl, cmn-mrs.jsonl and eng-csli.jsonl."""
+"""Print the tables of docs/results/mrs.md.
+
+FOLDER holds eng-mrs.jsonl, jpn-mrs.jsonl, cmn-mrs.jsonl and eng-csli.jsonl.
+"""
 
 import click
 

@@ -1,4 +1,4 @@
-"""Print the F1 of entities and triples from parsed documents against those from gold. See docs/extraction.md."""
+"""Print the F1 of entities and triples from parsed documents against those from gold. See docs/results/real-text.md."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""Draw Figure 2 of Obereder and Recski (2024) for any sentence. See docs/table1.md, or pass --help."""
+"""Draw Figure 2 of Obereder and Recski (2024) for any sentence. See docs/guides/paper.md, or pass --help."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""Reproduce Table 1 of Obereder and Recski (2024). See docs/table1.md, or pass --help."""
+"""Reproduce Table 1 of Obereder and Recski (2024). See docs/results/table1.md, or pass --help."""
 
 from drsalign.experiments.table1.command import command
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The commands that make the three shipped models, into runs/shipped. docs/training.md lists the data that they need.
+# The commands that make the three shipped models, into runs/shipped. docs/guides/training.md lists the data that they need.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 mkdir -p data/aligned data/silver runs

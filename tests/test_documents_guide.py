@@ -1,4 +1,4 @@
-"""The examples of docs/documents.md, as they stand there, with the shipped model."""
+"""The examples of docs/guides/documents.md, as they stand there, with the shipped model."""
 
 import doctest
 import re
@@ -14,7 +14,7 @@ from drsalign.cli import main
 def test_from_a_folder_to_a_graph(root, tmp_path, monkeypatch):
     pytest.importorskip("pandas")
     monkeypatch.chdir(tmp_path)
-    guide = root / "docs/documents.md"
+    guide = root / "docs/guides/documents.md"
     page = guide.read_text(encoding="utf-8")
     Path("articles").mkdir()
     for name, text in re.findall(r"`(\w+\.txt)`:\n\n```text\n(.*?)```", page, re.DOTALL):

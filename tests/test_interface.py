@@ -1,4 +1,4 @@
-"""The functions at the top of the package give what their commands give, and docs/reference.md is true."""
+"""The functions at the top of the package give what their commands give, and docs/reference/interface.md is true."""
 
 import doctest
 import json
@@ -87,13 +87,13 @@ def test_starting_imports_nothing_heavy(arguments):
 
 def test_the_examples_of_the_reference(root, monkeypatch):
     monkeypatch.chdir(root)
-    result = doctest.testfile("docs/reference.md", module_relative=False, encoding="utf-8")
+    result = doctest.testfile("docs/reference/interface.md", module_relative=False, encoding="utf-8")
     assert result.attempted > 0
     assert result.failed == 0
 
 
 def test_the_reference_has_every_command_option_and_error(root):
-    page = (root / "docs/reference.md").read_text(encoding="utf-8")
+    page = (root / "docs/reference/interface.md").read_text(encoding="utf-8")
     for name in COMMANDS:
         [usage] = re.findall(rf"^drsalign {name} .*(?:\n .*)*", page, re.M)
         options = [p for p in main.get_command(None, name).params if isinstance(p, click.Option)]

@@ -1,4 +1,4 @@
-"""The tables of docs/mrs.md: each method on translations, on renamed copies, and at picking a translation."""
+"""The tables of docs/results/mrs.md: each method on translations, on renamed copies, and at picking a translation."""
 
 import random
 import time

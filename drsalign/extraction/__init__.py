@@ -1,4 +1,4 @@
-"""Entities and triples, read off a DRS by rules. docs/extraction.md gives the rules.
+"""Entities and triples, read off a DRS by rules. docs/reference/triples.md gives the rules.
 
 `individuals` turns a document into individuals, and the scope of each box. `entity` reads entities off the individuals.
 `predication` makes the triples of each verb and adjective: `roles` finds its participants, `arguments` picks subject

@@ -1,4 +1,4 @@
-"""Documents as JSON, one object a line. docs/json.md describes the keys."""
+"""Documents as JSON, one object a line. docs/reference/json.md describes the keys."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The JSON records of triples and entities, as the flat rows of a table. docs/documents.md describes the columns."""
+"""The JSON records of triples and entities, as the flat rows of a table. See docs/reference/triples.md."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Smatch on SBN: the official figure of PMB 5, and the plain one without its quirks. docs/sbn.md lists them."""
+"""Smatch on SBN: the official figure of PMB 5, and the plain one without its quirks. See docs/reference/sbn.md."""
 
 import time
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The examples of docs/extraction.md, as they stand there, with the shipped model."""
+"""The examples of docs/guides/extraction.md, as they stand there, with the shipped model."""
 
 import doctest
 import re
@@ -14,7 +14,7 @@ from drsalign.cli import main
 @pytest.fixture
 def page(root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    guide, _, rest = (root / "docs/extraction.md").read_text(encoding="utf-8").partition("\n## Triples")
+    guide, _, rest = (root / "docs/guides/extraction.md").read_text(encoding="utf-8").partition("\n## spaCy")
     return guide, rest
 
 
@@ -23,7 +23,7 @@ def blocks(markdown, language):
 
 
 def run_python(markdown):
-    examples = doctest.DocTestParser().get_doctest(blocks(markdown, "pycon"), {}, "docs/extraction.md", None, 0)
+    examples = doctest.DocTestParser().get_doctest(blocks(markdown, "pycon"), {}, "docs/guides/extraction.md", None, 0)
     failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
     assert attempted and not failed
 

@@ -145,6 +145,6 @@ def test_the_work_is_linear_in_one_endless_sentence():
 
 
 def test_the_example_of_the_docs(root):
-    page = (root / "docs/openie.md").read_text(encoding="utf-8")
-    examples = doctest.DocTestParser().get_doctest(page, {}, "docs/openie.md", None, 0)
+    page = (root / "docs/reference/openie.md").read_text(encoding="utf-8")
+    examples = doctest.DocTestParser().get_doctest(page, {}, "docs/reference/openie.md", None, 0)
     assert doctest.DocTestRunner(verbose=False).run(examples) == (0, 4)

@@ -431,7 +431,7 @@ def test_a_long_text_takes_linear_time(operator):
 
 def test_the_guide(root, run_program, tmp_path, monkeypatch):
     """Its commands, through the default parser, print what it shows."""
-    guide = (root / "docs/logic.md").read_text(encoding="utf-8")
+    guide = (root / "docs/guides/logic.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     sessions = "".join(re.findall(r"```console\n(.*?)```", guide, re.S))
     steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", sessions, re.M)

@@ -1,1 +1,1 @@
-"""Timing every feature, and the parsers against their baselines. docs/speed.md has the results."""
+"""Timing every feature, and the parsers against their baselines. docs/results/speed.md has the results."""

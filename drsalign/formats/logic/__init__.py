@@ -1,4 +1,4 @@
-"""A DRS as a closed formula of first-order logic. docs/logic.md says how each construction is rendered.
+"""A DRS as a closed formula of first-order logic. docs/reference/logic.md says how each construction is rendered.
 
 `translation` makes the one logical `form`, which `tptp` and `nltk` spell. On the way, `complements`, `anchors` and
 `predication` rewrite clauses, `nesting` says which box stands under which, `moods` finds what is only asked or ordered,

@@ -1,4 +1,4 @@
-"""The Simplified Box Notation of PMB 4.0.0 and 5.x. docs/sbn.md says how it maps onto clauses.
+"""The Simplified Box Notation of PMB 4.0.0 and 5.x. docs/reference/sbn.md says how it maps onto clauses.
 
 Each `format_` function takes a document in either notation, and returns it with the line ends that close it.
 """

@@ -228,4 +228,4 @@ def _instance(text: str, field: GraphField) -> Instance:
 def _matches(pattern: str) -> list[Path]:
     if found := sorted(Path(pattern).parent.glob(Path(pattern).name)):
         return found
-    raise InputError(f"{pattern}: there are no such files. docs/training.md says how a teacher makes them.")
+    raise InputError(f"{pattern}: there are no such files. docs/guides/training.md says how a teacher makes them.")
