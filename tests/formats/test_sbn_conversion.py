@@ -157,6 +157,41 @@ def test_concepts_follow_their_words_and_names_take_their_capitals():
     assert one_line(document) == 'owl.n.01 Name "Old Sage" hoot.v.01 Agent -1'
 
 
+FIRM_PAID = (
+    'p REF x;p company "n.01" x % Acme [0...4];p Name x "acme" % Acme [0...4];p PRESUPPOSITION a',
+    'a REF e;a grow "v.01" e % grew [5...9];a Patient e x % grew [5...9]',
+    'q PRESUPPOSITION a;q firm "n.01" x % firm [15...19]',
+    'a REF f;a pay "v.01" f % paid [20...24];a Agent f x % paid [20...24]',
+)
+
+
+@pytest.mark.parametrize("parts", [FIRM_PAID, FIRM_PAID[::-1]])
+def test_a_later_noun_is_an_anaphor_and_comes_back_as_the_same_referent(parts):
+    document = to_sbn(drs(";".join(parts), text="Acme grew. The firm paid."))
+    assert one_line(document) == 'company.n.01 Name "Acme" grow.v.01 Patient -1 firm.n.01 ANA -2 pay.v.01 Agent -1'
+    nouns = [clause for clause in to_clauses(document).clauses if clause.sense == "n.01"]
+    assert nouns[0].arguments == nouns[1].arguments
+
+
+def test_a_later_name_stays_with_its_anaphor():
+    later = 'q PRESUPPOSITION a;q company "n.01" x % AC [11...13];q Name x "ac" % AC [11...13]'
+    document = to_sbn(drs(";".join([*FIRM_PAID[:2], later]), text="Acme grew. AC paid."))
+    assert one_line(document).endswith('company.n.01 ANA -2 Name "AC"')
+
+
+def test_a_pronoun_in_the_box_of_its_antecedent_is_an_anaphor():
+    source = ";".join(FIRM_PAID).replace('q PRESUPPOSITION a;q firm "n.01" x % firm', 'p entity "n.01" x % it')
+    document = to_sbn(drs(source.replace("[15...19]", "[17...19]"), text="Acme grew. Later it paid."))
+    assert one_line(document).endswith("entity.n.01 ANA -2 pay.v.01 Agent -1")
+
+
+def test_only_a_presupposed_noun_is_an_anaphor_and_only_where_the_dialect_has_them():
+    source, text = ";".join(FIRM_PAID), "Acme grew. The firm paid."
+    asserted = source.replace("q PRESUPPOSITION a;q firm", "a firm")
+    assert "firm.n.01 EQU -2" in one_line(to_sbn(drs(asserted, text=text)))
+    assert "firm.n.01 EQU -2" in one_line(to_sbn(drs(source, text=text), "4.0.0-sbn"))
+
+
 def test_what_cannot_be_converted_is_noted():
     document = to_sbn(drs(f"{owl('a')};a Agnet x x;a NEGATION b;a CONTRAST b"))
     assert [note.split()[0] for note in document.notes] == ["Ill-formed", "Relations"]

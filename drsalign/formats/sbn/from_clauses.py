@@ -17,6 +17,7 @@ from drsalign.errors import InputError
 from drsalign.formats.sbn.flattening import flattened
 from drsalign.formats.sbn.into_clauses import PADDED
 from drsalign.formats.sbn.losses import counted
+from drsalign.text.english import THIRD_PERSON
 
 _ONE_WAY = {"TPR": "TSU", "LES": "MOR", "SZP": "SZN", "TOP": "BOT", "TIN": "TCT", "QuantityOf": "Quantity"}
 _ONE_WAY |= {name: name for name in ("EQU", "NEQ", "APX", "TAB")}
@@ -25,6 +26,9 @@ _CONVERSE = _ONE_WAY | {second: first for first, second in _ONE_WAY.items()}
 _MOVED = "Conditions moved to the box of their referent"
 _TIES: dict[str | None, int] = {PERSON: -1, TIME: 1}
 """Among the concepts of one word, a person comes before its role, and a tense after its verb."""
+
+_Mention = tuple[Argument, tuple[Span, ...]]
+"""A referent and the main word for it, if any. Unlike a clause, it stays the same when boxes are folded."""
 
 
 def to_sbn(document: Document, release: str = SBN_5) -> Document:
@@ -52,6 +56,10 @@ def _with_writable_names(document: Document) -> Document:
     return replace(document, clauses=tuple(clauses), notes=(*document.notes, *notes)) if notes else document
 
 
+def _mention(concept: Clause) -> _Mention:
+    return concept.arguments[0], concept.spans[:1]
+
+
 class _Conversion:
     def __init__(self, document: Document, release: str) -> None:
         self.document, self.target = document, signature(release)
@@ -62,18 +70,25 @@ class _Conversion:
         self.fresh_names = (name for number in count(1) if (name := f"x_{number}") not in taken)
         self.nodes: dict[Argument, Clause] = {}
         self.edges: list[Clause] = []
+        self.anaphors: dict[tuple[Argument, int], Argument] = {}
+        """The node by which a sentence mentions a referent again, by that referent and the sentence's number."""
         self.seconds: dict[tuple[Argument, tuple[Span, ...]], Argument] = {}
         """The nodes of further concepts on a referent, by that referent and their words."""
 
     def result(self) -> Document:
-        for clause in self.contents.clauses:
-            if clause.sense is not None:
-                self._add_concept(clause)
+        concepts = [clause for clause in self.contents.clauses if clause.sense is not None]
+        later = self._later_mentions()
+        for concept in concepts:
+            if _mention(concept) not in later:
+                self._add_concept(concept)
+        for concept in concepts:
+            if _mention(concept) in later:
+                self._add_anaphor(concept)
         for term in self.contents.referents():
             if term.refs:
                 self._node(term.name, term.refs[0])
         for edge in self.contents.edges:
-            self._add_edge(edge.clause)
+            self._add_edge(self._between_mentions(edge.clause))
         self._lower_tenses()
         self._break_cycles()
         clauses = tuple(self._in_order())
@@ -83,8 +98,48 @@ class _Conversion:
         notes = (*self.document.notes, *counted(self.losses))
         return replace(self.document, clauses=clauses, release=self.target.release, notes=notes)
 
-    def _add_concept(self, concept: Clause) -> Argument:
-        """Add a node. It is EQU to its argument if that is a constant, or has a node already."""
+    def _later_mentions(self) -> set[_Mention]:
+        """The pronouns, and presupposed names and nouns, whose referent other words introduce. 4.0.0 has no ANA."""
+        if "ANA" not in self.target.predicates:
+            return set()
+        structure = self.document.structure()
+        presupposed = {link.box for link in structure.links if link.label == "PRESUPPOSITION"}
+        found = set()
+        for term in structure.referents():
+            if len(term.concepts) < 2:
+                continue
+            pronouns = list(filter(self._is_pronoun, term.concepts))
+            first = {_mention(one) for one in term.concepts if one.box == term.home and one not in pronouns}
+            definites = [one for one in term.concepts if one.spans and one.box in presupposed]
+            if first:
+                found |= set(map(_mention, pronouns + definites)) - first
+        return found
+
+    def _is_pronoun(self, concept: Clause) -> bool:
+        words = self.document.words(concept)
+        return bool(words) and words[0].lower() in THIRD_PERSON
+
+    def _add_anaphor(self, concept: Clause) -> None:
+        referent = concept.arguments[0]
+        node = self._add_concept(concept, tie="ANA")
+        sentence, antecedent = self._sentence(concept), self.nodes.get(referent)
+        if antecedent and sentence is not None and sentence != self._sentence(antecedent):
+            self.anaphors.setdefault((referent, sentence), node)
+
+    def _sentence(self, clause: Clause) -> int | None:
+        return self.document.segmentation.sentence_at(clause.spans[0].start) if clause.spans else None
+
+    def _between_mentions(self, edge: Clause) -> Clause:
+        """An edge joins the nodes of its own sentence: in `The company paid`, the Agent is `company`."""
+        if not self.anaphors or (sentence := self._sentence(edge)) is None:
+            return edge
+        first, second = edge.arguments
+        if (first, edge.spans) not in self.seconds:
+            first = self.anaphors.get((first, sentence), first)
+        return replace(edge, arguments=(first, self.anaphors.get((second, sentence), second)))
+
+    def _add_concept(self, concept: Clause, tie: str = "EQU") -> Argument:
+        """Add a node. It has the edge `tie` to its argument if that is a constant, or has a node already."""
         name, home = concept.arguments[0], concept.box
         if isinstance(name, Constant) or name in self.nodes or name in self.boxes:
             original, name = name, next(self.fresh_names)
@@ -92,7 +147,7 @@ class _Conversion:
                 self.seconds[original, concept.spans] = name
             if original not in self.boxes:
                 equal = self._respelled(original, concept)
-                self.edges.append(replace(concept, predicate="EQU", sense=None, arguments=(name, equal)))
+                self.edges.append(replace(concept, predicate=tie, sense=None, arguments=(name, equal)))
         else:
             home = self.contents.terms[name].home or home
         if home != concept.box:
