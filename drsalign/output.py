@@ -64,13 +64,13 @@ def _dot(document: Document, number: int) -> str:
 
 
 def _tptp(document: Document, number: int, conjecture: bool = False) -> str:
-    from drsalign.formats.logic import format_tptp
+    from drsalign.views.logic import format_tptp
 
     return format_tptp(document, number, conjecture)
 
 
 def _nltk(document: Document, number: int) -> str:
-    from drsalign.formats.logic import format_nltk
+    from drsalign.views.logic import format_nltk
 
     return format_nltk(document)
 

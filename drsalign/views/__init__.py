@@ -1,1 +1,1 @@
-"""DRSs for people to look at: boxes in a terminal, HTML pages and heat maps."""
+"""Views of a DRS, which are never read back: boxes, figures, HTML pages and heat maps, and formulas for a prover."""

@@ -16,8 +16,8 @@ from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.errors import IncompleteError, InputError
 from drsalign.formats import sbn
 from drsalign.formats.clauses import parse_clauses
-from drsalign.formats.logic import format_nltk, format_tptp
-from drsalign.formats.logic.contexts import MAX_DEPTH
+from drsalign.views.logic import format_nltk, format_tptp
+from drsalign.views.logic.contexts import MAX_DEPTH
 
 
 def clauses(source, text="", release="3.0.0"):
@@ -284,6 +284,67 @@ def test_donkey_sentences(verdict, notation):
     assert verdict([rule, owner], feeder) == "CounterSatisfiable"
     assert verdict([rule, farmer], feeder) == "CounterSatisfiable"
     assert verdict([rule], there_is_a("donkey")) == "CounterSatisfiable"
+
+
+TOM_SANG = 'b1 male n.02 x1 | Tom; b1 Name x1 "tom" | Tom; b1 sing v.01 e1 | sang; b1 Agent e1 x1 | sang'
+SAID = "b1 female n.02 x2 | she; b1 say v.01 e2 | said; b1 Agent e2 x2 | said"
+YOU_SING_NOW = 'b2 sing v.01 e1 | sing; b2 Agent e1 "hearer" | sing; b2 Time e1 "now" | sing'
+
+
+@pytest.fixture
+def worded(write):
+    """A DRS whose clauses have their words, with a REF for each concept."""
+
+    def document(text, source):
+        found = write(text, source).clauses
+        refs = [replace(clause, predicate="REF", sense=None) for clause in found if clause.sense]
+        return Document(text, (*refs, *found))
+
+    return document
+
+
+@pytest.mark.parametrize(
+    ("text", "source", "relation"),
+    [
+        ("Don't sing.", f"b1 NEGATION b2 | n't; {YOU_SING_NOW}", "ordered"),
+        ("Let's sing.", YOU_SING_NOW.replace("hearer", "speaker"), "ordered"),
+        ("Did you sing", YOU_SING_NOW, "asked"),
+        ("Tom allegedly sang.", TOM_SANG, "reported"),
+        ("Perhaps Tom sang.", TOM_SANG, "accessible"),
+        ('"Tom sang," she said.', f"{TOM_SANG}; {SAID}", "reported"),
+        ("Tom had a chance to sing.", TOM_SANG.replace("sang", "sing"), "accessible"),
+    ],
+)
+def test_what_only_the_words_leave_unasserted_holds_in_another_world(worded, text, source, relation):
+    formula = format_nltk(worded(text, source))
+    world = re.search(r"sing_v_01\((\w+),", formula)[1]
+    assert f"{relation}(actual,{world})" in formula
+
+
+def test_an_alleged_denial_is_reported_whole(worded):
+    denied = "b1 NEGATION b2 | not; " + TOM_SANG.replace("sang", "sing").replace("b1 sing", "b2 sing")
+    formula = format_nltk(worded("Tom allegedly did not sing.", denied.replace("b1 Agent", "b2 Agent")))
+    assert re.search(r"reported\(actual,w\d\), -\(", formula)
+
+
+def test_a_hedge_counts_after_a_modal_sentence_and_covers_no_other(worded):
+    may = "b0 POSSIBILITY b3 | may; b3 rain v.01 e3 | rain; b3 CONTINUATION b1; b1 CONTINUATION b4"
+    snowed = "b4 snow v.01 e4 | snowed"
+    formula = format_nltk(worded("It may rain. Tom allegedly sang. It snowed.", f"{may}; {TOM_SANG}; {snowed}"))
+    assert "sing_v_01(w" in formula
+    assert "snow_v_01(actual" in formula
+
+
+def test_thanks_are_no_order(worded):
+    thanks = 'b1 thank v.01 e1 | Thank; b1 Theme e1 "hearer" | you'
+    assert "thank_v_01(actual" in format_nltk(worded("Thank you.", thanks))
+
+
+def test_an_id_is_a_comment_whatever_it_holds():
+    document = replace(there_is_a("dog"), id="a.txt\nfof(x, axiom, $false).")
+    comment, formula = format_tptp(document).splitlines()
+    assert comment == '% id: "a.txt\\nfof(x, axiom, $false)."'
+    assert formula.startswith("fof(document_1")
 
 
 def test_a_variable_of_two_boxes_is_bound_in_each(verdict):

@@ -8,12 +8,19 @@ from drsalign.drs import Argument, Clause, Constant
 from drsalign.drs.clause import NOW
 from drsalign.drs.concept import ENTITY, FEMALE, MALE, PERSON, TIME
 from drsalign.drs.merges import Merges
-from drsalign.formats.logic import form
-from drsalign.formats.logic.contexts import Context, Nested
-from drsalign.formats.logic.form import Atom, Condition, Drs, Implies, Not, Or, Term, Variable
-from drsalign.formats.logic.nesting import Sign
+from drsalign.views.logic import form
+from drsalign.views.logic.contexts import Context, Nested
+from drsalign.views.logic.form import Atom, Condition, Drs, Implies, Not, Or, Term, Variable
+from drsalign.views.logic.nesting import Sign
 
-_SOME_WORLD = {Sign.POSSIBLE: "accessible", Sign.ASKED: "asked", Sign.ORDERED: "ordered"}
+_SOME_WORLD = {
+    Sign.POSSIBLE: "accessible",
+    Sign.ASKED: "asked",
+    Sign.ORDERED: "ordered",
+    Sign.REPORTED: "reported",
+    Sign.CONTENT: "reported",
+}
+"""The relation to a world in which a box holds. A CONTENT needs it only if it has no holder."""
 
 
 class Binding:
@@ -65,8 +72,7 @@ class Binding:
         binders = [next((context for context in path if context in homes), None) for path in paths]
         if None in binders:
             # It is used out of reach of its box. The variable rises, but not what is said of it, which may be denied.
-            shared = [level[0] for level in zip(*paths, strict=False) if len(set(level)) == 1]
-            binders = [shared[-1]] * len(users)
+            binders = [_lowest_common(paths)] * len(users)
         own: dict[Context, Variable] = {}
         for user, binder in zip(users, binders, strict=True):
             assert binder
@@ -128,14 +134,23 @@ class Binding:
         body = self.drs(nested.contexts[0], other)
         if not body.conditions:
             return None
-        if nested.sign in _SOME_WORLD:
-            return Drs((other, *body.referents), (Atom(_SOME_WORLD[nested.sign], (world, other)), *body.conditions))
         if nested.sign is Sign.NECESSARY:
-            return Implies(Drs((other,), (Atom(_SOME_WORLD[Sign.POSSIBLE], (world, other)),)), body)
-        if nested.holder is None:
-            return Drs((other, *body.referents), (Atom("reported", (world, other)), *body.conditions))
-        holder = self._term(nested.holder, context)
-        return Implies(Drs((other,), (Atom("compatible", (world, holder, other)),)), body)
+            return _in_every(other, Atom(_SOME_WORLD[Sign.POSSIBLE], (world, other)), body)
+        if nested.holder:
+            holder = self._term(nested.holder, context)
+            return _in_every(other, Atom("compatible", (world, holder, other)), body)
+        relation = Atom(_SOME_WORLD[nested.sign], (world, other))
+        return Drs((other, *body.referents), (relation, *body.conditions))
+
+
+def _in_every(world: Variable, relation: Atom, body: Drs) -> Implies:
+    return Implies(Drs((world,), (relation,)), body)
+
+
+def _lowest_common(paths: list[list[Context]]) -> Context:
+    """The innermost context that is on all the paths. They all start at the top."""
+    shared = [level[0] for level in zip(*paths, strict=False) if len(set(level)) == 1]
+    return shared[-1]
 
 
 def _identity(terms: tuple[Term, ...], world: Term) -> Atom:

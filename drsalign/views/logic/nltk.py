@@ -1,8 +1,8 @@
 """The notation that `nltk.sem.drt.DrtExpression.fromstring` reads."""
 
 from drsalign.drs import Document
-from drsalign.formats.logic.form import EQUALS, Atom, Condition, Drs, Implies, Not, Or
-from drsalign.formats.logic.translation import translate
+from drsalign.views.logic.form import EQUALS, Atom, Condition, Drs, Implies, Not, Or
+from drsalign.views.logic.translation import translate
 
 
 def format_nltk(document: Document) -> str:

@@ -9,8 +9,8 @@ from drsalign.drs import Argument, Clause
 from drsalign.drs.structure import Structure
 from drsalign.drs.subordination import strong_components
 from drsalign.errors import InputError
-from drsalign.formats.logic.nesting import Nesting, Operator, Sign
-from drsalign.formats.logic.sentences import Sentences
+from drsalign.views.logic.nesting import Nesting, Operator, Sign
+from drsalign.views.logic.sentences import Sentences
 
 MAX_DEPTH = 50
 """No sentence nests so deep. NLTK reads a formula of this depth, and no walk over one can exhaust the stack."""
@@ -130,7 +130,7 @@ class Placement:
         return context.open(operator.sign, len(operator.inner), operator.holder)
 
     def _in_mood(self, context: Context, sentence: int) -> Context:
-        """What a question or an order has in the outermost context goes under an operator, one for the sentence."""
+        """What an unasserted sentence has in the outermost context goes under an operator, one for the sentence."""
         if context is not self.top or sentence not in self._moods:
             return context
         if sentence not in self._unasserted:

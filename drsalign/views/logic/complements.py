@@ -16,19 +16,23 @@ def is_untensed(term: Term) -> bool:
     return is_predicate and not any(edge.label == "Time" for edge in term.outgoing)
 
 
-def with_boxed_complements(structure: Structure, anchored: set[Argument]) -> list[Clause]:
+def with_boxed_complements(structure: Structure, anchored: set[Argument], unrealised: list[Argument]) -> list[Clause]:
     """Move each untensed event that fills a role into a box of its own, with the referents that it brings.
 
-    The role becomes the `PRP` that leads to that box. What is `anchored` stays where it is.
+    The role becomes the `PRP` that leads to that box. An `unrealised` event that has no such box gets one that is
+    possible. What is `anchored` stays where it is.
     """
     roles = {edge.target: edge for edge in structure.edges if _takes_complement(edge, structure)}
-    if not roles:
+    if not roles and not unrealised:
         return list(structure.clauses)
     concepts = (clause.arguments[0] for clause in structure.clauses if clause.sense)
     order = {name: place for place, name in enumerate(dict.fromkeys(concepts))}
     barred = anchored | {*roles, *(edge.source for edge in roles.values())}
-    complement_of: dict[Argument, Argument] = {event: event for event in roles}
-    for event in roles:
+    complement_of: dict[Argument, Argument] = {}
+
+    def bring(event: Argument) -> None:
+        """Claim for an event all in its box that hangs on it and is mentioned later."""
+        complement_of[event] = event
         brought = [structure.terms[event]]
         for term in brought:
             neighbours = [edge.target for edge in term.outgoing] + [edge.source for edge in term.incoming]
@@ -44,8 +48,15 @@ def with_boxed_complements(structure: Structure, anchored: set[Argument]) -> lis
         events = [event for event in events if structure.terms[event].home == clause.box]
         return replace(clause, box=_box_of(max(events, key=order.__getitem__))) if events else clause
 
+    for event in roles:
+        bring(event)
+    possibilities = []
+    for event in unrealised:
+        if event not in complement_of and (home := structure.terms[event].home):
+            bring(event)
+            possibilities.append(Clause(home, "POSSIBILITY", (_box_of(event),)))
     links = {edge.clause: Clause(edge.box, "PRP", (edge.source, _box_of(event))) for event, edge in roles.items()}
-    return [moved(links.get(clause, clause)) for clause in structure.clauses]
+    return [moved(links.get(clause, clause)) for clause in structure.clauses] + possibilities
 
 
 def _takes_complement(edge: Edge, structure: Structure) -> bool:

@@ -9,16 +9,16 @@ from drsalign.drs.referee import SEGMENTED_RELEASE, Check
 from drsalign.drs.signature import Signature
 from drsalign.drs.structure import Structure
 from drsalign.errors import InputError
-from drsalign.formats.logic.anchors import ASKED, anchors
-from drsalign.formats.logic.binding import Binding
-from drsalign.formats.logic.complements import with_boxed_complements
-from drsalign.formats.logic.contexts import Context, Placement
-from drsalign.formats.logic.form import Drs, Implies
-from drsalign.formats.logic.moods import moods
-from drsalign.formats.logic.nesting import Nesting, Sign
-from drsalign.formats.logic.predication import with_identities, with_local_tenses
-from drsalign.formats.logic.sentences import Sentences
 from drsalign.formats.sbn import to_clauses
+from drsalign.views.logic.anchors import ASKED, anchors
+from drsalign.views.logic.binding import Binding
+from drsalign.views.logic.complements import with_boxed_complements
+from drsalign.views.logic.contexts import Context, Placement
+from drsalign.views.logic.form import Drs, Implies
+from drsalign.views.logic.moods import Moods
+from drsalign.views.logic.nesting import Nesting, Sign
+from drsalign.views.logic.predication import with_identities, with_local_tenses
+from drsalign.views.logic.sentences import Sentences
 
 
 def translate(document: Document, conjecture: bool = False) -> Drs:
@@ -35,12 +35,13 @@ def translate(document: Document, conjecture: bool = False) -> Drs:
     rules = converted.signature
     structure = Structure(_uniform(converted), rules)
     anchored = anchors(structure, marks_presuppositions=not is_sbn)
-    structure = Structure(with_boxed_complements(structure, set(anchored)), rules)
+    moods = Moods(document)
+    structure = Structure(with_boxed_complements(structure, set(anchored), moods.unrealised(structure)), rules)
 
     sentences = Sentences(document, structure)
     nesting = Nesting(structure, sentences, is_sbn)
     presupposed = _presupposed(structure, nesting, check)
-    unasserted = moods(document, structure, sentences, nesting, anchored)
+    unasserted = moods.of_sentences(structure, sentences, nesting, presupposed)
     if conjecture:
         unasserted = {sentence: sign for sentence, sign in unasserted.items() if sign is not Sign.ASKED}
 

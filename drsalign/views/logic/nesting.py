@@ -12,7 +12,7 @@ from drsalign.drs import Argument, links
 from drsalign.drs.merges import Merges
 from drsalign.drs.structure import Link, Structure, Term
 from drsalign.errors import InputError
-from drsalign.formats.logic.sentences import UNKNOWN, Sentences
+from drsalign.views.logic.sentences import UNKNOWN, Sentences
 
 _CONTENTS = ("proposition.n.01", "question.n.01")
 """The concepts by which 3.0.0 names what an ATTRIBUTION leads to."""
@@ -29,8 +29,11 @@ class Sign(Enum):
     POSSIBLE = auto()
     NECESSARY = auto()
     CONTENT = auto()
+    """What a box of the DRS holds as said, thought or wanted."""
     ASKED = auto()
     ORDERED = auto()
+    REPORTED = auto()
+    """A sentence that only its words show to be somebody's claim."""
     OMITTED = auto()
     """An operator over a box that stands under another already. Its other boxes are not asserted either."""
 
@@ -71,10 +74,12 @@ class Nesting:
         self.entries: dict[str, Operator] = {}
         """The one that leads to each box, unless the box is the root of a tree."""
         self._trees: Merges[str] = Merges()
-        self._wrappers: dict[str, str] = {}
         self._wrappings: dict[str, list[_Wrapping]] = defaultdict(list)
+        """The operators to put round each box, the innermost first."""
         self._joins: list[tuple[str, str]] = []
+        """The two boxes of each discourse relation."""
         self._waiting: list[Operator] = []
+        """Operators that are added after the wrapping, when it is known what stands in the place of their boxes."""
         self._places = {box: place for place, box in enumerate(structure.boxes)}
         self._read_links(from_sbn)
         self._wrap()
@@ -113,6 +118,7 @@ class Nesting:
             elif link.label in links.DISCOURSE and len(link.inner) == 1:
                 self._joins.append((box, last))
         self._read_conditions()
+        self._widen_antecedents()
         self._read_alternatives(alternatives)
         self._read_attributions(attributions)
 
@@ -139,12 +145,11 @@ class Nesting:
         """The CONSEQUENCE makes a conditional. Without one, an antecedent still is not asserted."""
         for link in self._structure.links:
             if link.label == "CONDITION":
-                antecedent = link.inner[0]
-                if antecedent in self._wrappings:
-                    self._waiting.append(Operator(Sign.AND, link.box, link.inner, self._sentence(link)))
-                else:
-                    self._waiting.append(Operator(Sign.POSSIBLE, link.box, link.inner, self._sentence(link)))
-        # In `if A and B, then C`, only the box of B has the CONSEQUENCE, but A is no more asserted than B.
+                sign = Sign.AND if link.inner[0] in self._wrappings else Sign.POSSIBLE
+                self._waiting.append(Operator(sign, link.box, link.inner, self._sentence(link)))
+
+    def _widen_antecedents(self) -> None:
+        """In `if A and B, then C`, only the box of B has the CONSEQUENCE, but A is no more asserted than B."""
         for index, (box, other) in reversed(list(enumerate(self._joins))):
             is_antecedent = any(way.sign is Sign.IF and not way.other_first for way in self._wrappings.get(other, ()))
             in_one_sentence = UNKNOWN != self._sentences.of_box(box) == self._sentences.of_box(other)
@@ -183,24 +188,26 @@ class Nesting:
                 self._waiting.append(Operator(Sign.CONTENT, box, (report,), sentence, holder))
 
     def _wrap(self) -> None:
-        # No box of a DRS has a space in its name.
-        self._wrappers = {box: f"round {box} {len(ways)}" for box, ways in self._wrappings.items()}
         for box, ways in self._wrappings.items():
             wrapped, sentence = box, self._sentences.of_box(box)
             for count, (sign, other, other_first) in enumerate(ways, 1):
-                wrapper = f"round {box} {count}"
+                wrapper = _wrapper(box, count)
                 self.operators[wrapper] = []
-                inner = [wrapped, self._outer(other)]
-                if sign is Sign.CONTENT:
-                    self._add(Operator(Sign.AND, wrapper, (inner.pop(),), sentence))
-                if other_first:
-                    inner.reverse()
-                self._add(Operator(sign, wrapper, tuple(inner), sentence))
+                partner = self._outer(other)
+                if sign is Sign.CONTENT:  # The source is asserted, and what it says is not.
+                    self._add(Operator(Sign.AND, wrapper, (partner,), sentence))
+                    self._add(Operator(sign, wrapper, (wrapped,), sentence))
+                elif other_first:
+                    self._add(Operator(sign, wrapper, (partner, wrapped), sentence))
+                else:
+                    self._add(Operator(sign, wrapper, (wrapped, partner), sentence))
                 wrapped = wrapper
 
     def _outer(self, box: str) -> str:
         """What takes the place of a box."""
-        return self._wrappers.get(box, box)
+        if box in self._wrappings:
+            return _wrapper(box, len(self._wrappings[box]))
+        return box
 
     def _join(self, box: str, other: str) -> None:
         """A discourse relation. It counts only if no operator leads to `other` already."""
@@ -222,3 +229,8 @@ class Nesting:
                 raise InputError("it has no formula, as a box stands inside itself.")
             self.entries[box] = operator
         self.operators[operator.host].append(operator)
+
+
+def _wrapper(box: str, count: int) -> str:
+    """The name of the box that holds `count` operators round `box`. No box of a DRS has a space in its name."""
+    return f"round {box} {count}"

@@ -1,6 +1,6 @@
 """The sentence that each box and clause of a DRS belongs to."""
 
-from drsalign.drs import Clause, Document
+from drsalign.drs import Clause, Document, Span
 from drsalign.drs.box_starts import first_words
 from drsalign.drs.structure import Structure
 
@@ -30,8 +30,11 @@ class Sentences:
     def of(self, clause: Clause) -> int:
         """That of its main word or, if it has none, of its box. A parser may put several sentences in one box."""
         if clause.spans:
-            return self._segmentation.sentence_at(clause.spans[0].start)
+            return self.at(clause.spans[0])
         return self.of_box(clause.box)
+
+    def at(self, words: Span | None) -> int:
+        return self._segmentation.sentence_at(words.start) if words else self._default
 
     def starts_later(self, box: str, than: str) -> bool:
         return UNKNOWN != self.of_box(than) < self.of_box(box)

@@ -6,7 +6,7 @@ from drsalign.drs import Argument, Clause, Concept, Constant, links
 from drsalign.drs.clause import HEARER, SPEAKER
 from drsalign.drs.concept import FEMALE, MALE, PERSON
 from drsalign.drs.structure import Structure, Term
-from drsalign.formats.logic.form import constant_symbol
+from drsalign.views.logic.form import constant_symbol
 
 ASKED = Constant("?")
 """What `who` has for a name, and `how many` for a number."""

@@ -7,8 +7,8 @@ from drsalign.drs import Argument, Clause
 from drsalign.drs.clause import NOW
 from drsalign.drs.concept import TIME
 from drsalign.drs.structure import Edge, Structure, Term
-from drsalign.formats.logic.complements import is_untensed
-from drsalign.formats.logic.sentences import Sentences
+from drsalign.views.logic.complements import is_untensed
+from drsalign.views.logic.sentences import Sentences
 
 
 def with_local_tenses(structure: Structure, sentences: Sentences) -> list[Clause]:

@@ -4,14 +4,14 @@ import json
 import re
 
 from drsalign.drs import Document
-from drsalign.formats.logic.form import EQUALS, Atom, Condition, Drs, Implies, Not, Or, Term, Variable, escape
-from drsalign.formats.logic.translation import translate
+from drsalign.views.logic.form import EQUALS, Atom, Condition, Drs, Implies, Not, Or, Term, Variable, escape
+from drsalign.views.logic.translation import translate
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def format_tptp(document: Document, number: int = 0, conjecture: bool = False) -> str:
-    """A comment with the text, and one `fof`, which is named for the document's `number`.
+    """Comments with the id and the text, and one `fof`, which is named for the document's `number`.
 
     An empty DRS is `$true` as an axiom and `$false` as a conjecture, so that a failed parse never gives a proof.
 
@@ -24,10 +24,18 @@ def format_tptp(document: Document, number: int = 0, conjecture: bool = False) -
     name, role, empty = ("goal", "conjecture", "$false") if conjecture else ("document", "axiom", "$true")
     drs = translate(document, conjecture)
     formula = _formula(drs) if drs.conditions else empty
-    # As JSON, the text has no line break that would end the comment.
-    text = json.dumps(" ".join(document.text.split()), ensure_ascii=False)
-    comment = f"% {text}\n" if document.text.strip() else ""
-    return f"{comment}fof({name}_{number + 1}, {role}, {formula}).\n"
+    lines = []
+    if document.id:
+        lines.append(f"% id: {_quoted(document.id)}")
+    if words := document.text.split():
+        lines.append(f"% {_quoted(' '.join(words))}")
+    lines.append(f"fof({name}_{number + 1}, {role}, {formula}).")
+    return "\n".join(lines) + "\n"
+
+
+def _quoted(text: str) -> str:
+    """As JSON, a text has no line break that would end its comment."""
+    return json.dumps(text, ensure_ascii=False)
 
 
 def _formula(condition: Condition) -> str:
