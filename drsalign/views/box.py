@@ -15,7 +15,7 @@ Lines = list[str]
 
 
 def format_box(document: Document, width: int = 100) -> str:
-    """A document's text and its boxes, with the words of each condition beside it, and a closing blank line.
+    """A document's id, text and boxes, with the words of each condition beside it, and a closing blank line.
 
     Outermost boxes stand side by side as far as `width` columns allow. Any clauses can be drawn, ill-formed ones too.
 
@@ -36,7 +36,7 @@ def format_box(document: Document, width: int = 100) -> str:
             rows[-1] = _beside(rows[-1], box)
         else:
             rows.append(box)
-    lines = [printable(document.text)] if document.text.strip() else []
+    lines = [printable(part) for part in (document.id, document.text) if part and part.strip()]
     lines += [line for row in rows for line in row] or ["(no clauses)"]
     return "".join(f"{line.rstrip()}\n" for line in lines) + "\n"
 

@@ -1,12 +1,11 @@
 """A DRS as a graph for Graphviz: referents are nodes in their boxes, and roles and relations are edges."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 
 from drsalign.drs import Argument, Document
 from drsalign.drs.structure import Structure, Term
-from drsalign.views.labels import LONGEST_CAPTION, label, words_label
+from drsalign.views.labels import caption, label, words_label
 from drsalign.views.nesting import is_presupposed, term_text
 
 _STYLE = [
@@ -19,9 +18,9 @@ _CAPTION_WIDTH = 70
 
 def format_dot(document: Document, number: int = 0) -> str:
     """One `digraph`, which is named for the document's `number`. Any clauses can be drawn."""
-    caption = textwrap.wrap(label(document.text, LONGEST_CAPTION), _CAPTION_WIDTH)
+    title = _quoted(*caption(document, _CAPTION_WIDTH))
     graph = _Graph(document.structure(), document.text)
-    statements = [*_STYLE, f"label={_quoted(*caption)}", *graph.boxes(), *graph.edges(), *graph.links()]
+    statements = [*_STYLE, f"label={title}", *graph.boxes(), *graph.edges(), *graph.links()]
     return f"digraph document_{number + 1} {{\n" + "".join(f"  {statement}\n" for statement in statements) + "}\n"
 
 
@@ -44,7 +43,8 @@ class _Graph:
         for clause in self._structure.strays:
             strays[clause.box].append(label(str(clause)))
         for name, box in self._structure.boxes.items():
-            node, border = self._boxes[name], "dashed" if is_presupposed(box) else "solid"
+            node = self._boxes[name]
+            border = "dashed" if is_presupposed(box) else "solid"
             yield f'subgraph cluster_{node} {{ label=""; style={border}'
             yield f"  {node} [label={_quoted(label(name), *strays[name])}, style=filled, fillcolor=gray90, height=0.3]"
             for term in members[name]:
@@ -55,11 +55,14 @@ class _Graph:
         for number, edge in enumerate(self._structure.edges, 1):
             ends = []
             for side, end in (("from", edge.source), ("to", edge.target)):
-                if end in self._structure.terms and end not in self._terms:
-                    ends.append(f"{side}{number}")
-                    yield f"{ends[-1]} [label={_quoted(label(term_text(end)))}, shape=plaintext, height=0.2]"
+                if end in self._terms:
+                    node = self._terms[end]
+                elif isinstance(end, str):
+                    node = self._boxes[end]
                 else:
-                    ends.append(self._terms.get(end) or self._boxes[str(end)])
+                    node = f"{side}{number}"
+                    yield f"{node} [label={_quoted(label(term_text(end)))}, shape=plaintext, height=0.2]"
+                ends.append(node)
             referents = (self._structure.terms[end] for end in (edge.source, edge.target) if end in self._terms)
             home = next((term.home for term in referents), None)
             yield f"{ends[0]} -> {ends[1]} [label={_quoted(_placed(edge.label, edge.box, home))}]"

@@ -1,20 +1,27 @@
 """The short texts in a drawing of a DRS, for the terminal, LaTeX and Graphviz alike."""
 
 import re
+import textwrap
 
-from drsalign.drs import Clause
+from drsalign.drs import Clause, Document
 from drsalign.views.nesting import Frame, infix_sign, term_text
 
 _LONGEST = 60
 """A longer condition or span is cut, so that one long name does not widen every box round it."""
 _REFERENTS_A_LINE = 10
 """About as wide as a condition with its words."""
-LONGEST_CAPTION = 300
+_LONGEST_CAPTION = 300
 """A few lines. Of a longer text, a figure shows the start."""
 
 
 def label(text: str, longest: int = _LONGEST) -> str:
     return printable(text if len(text) <= longest else text[: longest - 1] + "…")
+
+
+def caption(document: Document, width: int) -> list[str]:
+    """The lines over a figure: the id, if there is one, and the start of the text."""
+    parts = document.id or "", document.text
+    return [line for part in parts for line in textwrap.wrap(label(part, _LONGEST_CAPTION), width)]
 
 
 def printable(text: str) -> str:

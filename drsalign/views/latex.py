@@ -1,13 +1,12 @@
 """The boxes of a DRS in LaTeX: tables in tables, which need only the packages that every installation has."""
 
 import re
-import textwrap
 import unicodedata
 from collections.abc import Iterator
 
 from drsalign.drs import Clause, Document
 from drsalign.errors import InputError
-from drsalign.views.labels import LONGEST_CAPTION, condition_label, label, referent_lines, words_label
+from drsalign.views.labels import caption, condition_label, label, referent_lines, words_label
 from drsalign.views.nesting import Frame, Nested, infix_sign, outermost, term_text
 
 PREAMBLE = r"""\documentclass{article}
@@ -68,8 +67,7 @@ _NUMBERED = re.compile(r"([a-z])([0-9]+)")
 
 def format_latex(document: Document) -> str:
     """The pages of one document, to stand between `PREAMBLE` and `ENDING`. Any clauses can be drawn."""
-    caption = textwrap.wrap(label(document.text, LONGEST_CAPTION), _CAPTION_WIDTH)
-    page = [f"{_text(line)}\\\\" for line in caption]
+    page = [f"{_text(line)}\\\\" for line in caption(document, _CAPTION_WIDTH)]
     pages, lines = [page], 0
     frames = list(outermost(document.structure()))
     for start in range(0, len(frames), _FRAMES_A_ROW):
@@ -81,21 +79,26 @@ def format_latex(document: Document) -> str:
             pages.append([])
             lines = 0
         lines += height
-        pages[-1] += ["\\\\[-2ex]", "\\quad\n".join("\n".join(box) for box in row) + "\\\\"]
+        side_by_side = "\\quad\n".join("\n".join(box) for box in row)
+        pages[-1] += [r"\\[-2ex]", side_by_side + r"\\"]
     if not frames:
         page.append("(no clauses)\\\\")
-    return "".join("\n".join(["\\begin{drspage}", *page, "\\end{drspage}\n"]) for page in pages)
+    return "".join(map(_page, pages))
+
+
+def _page(lines: list[str]) -> str:
+    return "\n".join([r"\begin{drspage}", *lines, r"\end{drspage}"]) + "\n"
 
 
 def _box(frame: Frame, text: str) -> Iterator[str]:
     """A line of source for each line that is drawn."""
-    *full, last = [" ".join(map(_term, line)) for line in referent_lines(frame)]
-    head = [*(f"{line} & \\\\" for line in full), f"{last}}}{{"]
-    yield f"\\drs{{{_term(label(frame.box.name))}}}{{{head[0]}"
-    yield from head[1:]
+    name = _term(label(frame.box.name))
+    referents = " & \\\\\n".join(" ".join(map(_term, line)) for line in referent_lines(frame))
+    yield from (r"\drs{" + name + "}{" + referents + "}{").split("\n")
     for clause in frame.conditions:
-        words = words_label(clause, text)
-        yield f"  {_condition(clause)} &" + (f" \\drswords{{{_text(words)}}}\\\\" if words else " \\\\")
+        if words := _text(words_label(clause, text)):
+            words = r"\drswords{" + words + "}"
+        yield rf"  {_condition(clause)} & {words}\\"
     for nested in frame.nested:
         yield from (f"  {line}" for line in _nested(nested, text))
     if not frame.conditions and not frame.nested:
@@ -116,7 +119,7 @@ def _nested(nested: Nested, text: str) -> Iterator[str]:
 
 def _condition(clause: Clause) -> str:
     plain = condition_label(clause)
-    if plain.endswith("…"):
+    if plain.endswith("…"):  # It was cut, so it has no whole terms to set.
         return _text(plain)
     terms = [_term(label(term_text(term))) for term in clause.arguments]
     if sign := infix_sign(clause):

@@ -74,6 +74,13 @@ def test_text_stays_text_in_latex(pages):
     assert "[U+4E2D]" in first
 
 
+@pytest.mark.parametrize("format", ["latex", "dot", "box"])
+def test_a_figure_has_the_id_over_the_text(tmp_path, format):
+    drsalign.write([Document("It rains.", id="news/7.txt")], tmp_path / "out", format)
+    before, _ = (tmp_path / "out").read_text().split("It rains.")
+    assert "news/7.txt" in before
+
+
 def long_text(count):
     parts = [(f"b{n}", f"x{n}", f"b{n + 1}") for n in range(count)]
     return drs(";".join(f'{box} REF {x};{box} dog "n.01" {x};{box} CONTINUATION {after}' for box, x, after in parts))
