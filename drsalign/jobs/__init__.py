@@ -61,6 +61,7 @@ def parse_to_file(
     `progress` is called with the number of texts in each shard that is written.
     """
     check_format(format)
+    # Workers do not know the width of this terminal, so they send JSON, and this process draws it.
     renders_here = bool(format and FORMATS[format].fits_terminal)
     feed = Feed(texts, "json" if renders_here else format, live)
     with folder_for(path) if path and not is_stream(path) else nullcontext() as folder:
@@ -69,7 +70,7 @@ def parse_to_file(
                 pieces = _rendered_anew(outputs, format) if renders_here else outputs
                 losses = write_rendered(_reported(pieces, progress), path, format, drafts=folder)
         except IncompleteError:
-            _finish(folder)
+            _finish(folder)  # The output is written, and parsing again would leave out the same documents.
             raise
         _finish(folder)
     return losses
@@ -111,12 +112,18 @@ def _outputs(
             if shard:
                 waiting.append(_started(shard, runner, store))
             # While the input pauses, there is nothing to do but finish what has come.
-            while waiting and (not shard or len(waiting) > runner.backlog()):
-                yield waiting.popleft()()
-        while waiting:
-            yield waiting.popleft()()
+            backlog = runner.backlog() if shard else 0
+            yield from _awaited(waiting, leaving=backlog)
+        yield from _awaited(waiting, leaving=0)
     if feed.error:
         raise feed.error
+
+
+def _awaited(waiting: deque[Callable[[], Rendered]], leaving: int) -> Iterator[Rendered]:
+    """The outputs of the oldest shards, until no more than `leaving` wait."""
+    while len(waiting) > leaving:
+        result = waiting.popleft()
+        yield result()
 
 
 def _runner(
@@ -127,6 +134,7 @@ def _runner(
 
         return connected(scheduler, model, device)
     workers = jobs or cores()
+    # A small job gets only as many workers as it can keep busy.
     if workers > 1 and (whole := feed.whole_if_within(SHARDS_A_WORKER * workers)) is not None:
         characters = sum(len(text) for shard in whole for text in shard.texts)
         workers = min(workers, len(whole), characters // _WORTH_A_WORKER)
@@ -144,7 +152,8 @@ def _started(shard: Shard, runner: Runner, store: Store | None) -> Callable[[], 
     result = runner.submit(shard)
 
     def kept() -> Rendered:
-        store.keep(shard, output := result())
+        output = result()
+        store.keep(shard, output)
         return output
 
     return kept

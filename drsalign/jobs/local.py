@@ -92,12 +92,16 @@ class _Worker:
 
     def __init__(self, model: str, device: str | None, threads: int) -> None:
         # With -P and this path, it imports what its parent does, whatever files lie in the current folder.
-        settings = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OMP_NUM_THREADS": str(threads)}
+        settings = {
+            "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
+            "OMP_NUM_THREADS": str(threads),
+            "RAYON_NUM_THREADS": str(threads),
+        }
         self.process: Any = subprocess.Popen(
             [sys.executable, "-P", "-m", "drsalign.jobs.worker", model, device or ""],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | settings | {"RAYON_NUM_THREADS": str(threads)},
+            env=os.environ | settings,
             start_new_session=True,  # Ctrl-C is for the parent to handle.
         )
         self.room: int | None = None

@@ -46,8 +46,9 @@ def parsed_sentences(text: str, path: StrPath) -> Iterator[Parsed]:
         message = "ACE's output must start with a `SENT:` or `SKIP:` line. They tell which sentence a reading is of."
         raise InputError.at(path, _line(preamble, stray.start()), message)
     line = _line(preamble, len(preamble))
+    # Splitting keeps the captured sentence, so sentences and what follows them alternate.
     for sentence, body in zip(parts[::2], parts[1::2], strict=True):
-        mrss = _DERIVATION.sub(lambda mark: mark[1] or "", body)
+        mrss = _DERIVATION.sub(r"\1", body)  # Strings stay, and derivations go.
         readings = [piece.strip() for _, piece in simple.pieces(mrss, simple.starts(mrss))]
         yield Parsed(line, sentence.strip(), readings)
         line += body.count("\n")

@@ -40,7 +40,7 @@ class Summary:
             self.scores.append(alignment.score)
             if not alignment.proven:
                 self.unproven += 1
-        if readings != (1, 1):
+        if max(readings) > 1:
             self.ambiguous += 1
         outcome = Outcome.ISOMORPHIC if isomorphic else Outcome.DIFFERENT
         self.outcomes[outcome] += 1

@@ -76,13 +76,13 @@ class Runs:
 
     def _by_length(self, runs: list[list[Record]]) -> list[Record]:
         """Where gold has no texts, lengths are those of each run's own, so a band may be missing from some runs."""
-        by_least = [{band["words"][0]: band for band in bands} for bands in runs]
-        words = {least: band["words"] for bands in by_least for least, band in bands.items()}
         names = ["documents", *self._names()]
-        return [
-            {"words": words[least], **_spreads([bands.get(least, {}) for bands in by_least], names)}
-            for least in sorted(words)
-        ]
+        lengths = {band["words"][0]: band["words"] for bands in runs for band in bands}
+        found = []
+        for _, words in sorted(lengths.items()):
+            in_each_run = [_band(bands, words) for bands in runs]
+            found.append({"words": words, **_spreads(in_each_run, names)})
+        return found
 
 
 @naming_resources()
@@ -116,13 +116,19 @@ def evaluate_runs(
     return Runs.of(evaluations)
 
 
+def _band(bands: list[Record], words: Sequence[int | None]) -> Record:
+    """A run's figures for texts of these lengths. They are empty if it has no such texts."""
+    return next((band for band in bands if band["words"] == words), {})
+
+
 def _against(runs: list[Record]) -> dict[str, Record]:
     """For each figure that all have: the other system's, and how far the runs are above it."""
-    return {
-        name: {"other": first["other"], "difference": Spread.of([run[name]["difference"] for run in runs])._asdict()}
-        for name, first in runs[0].items()
-        if all(name in run for run in runs)
-    }
+    found = {}
+    for name, first in runs[0].items():
+        if all(name in run for run in runs):
+            difference = Spread.of([run[name]["difference"] for run in runs])
+            found[name] = {"other": first["other"], "difference": difference._asdict()}
+    return found
 
 
 def _spread(records: Sequence[Record], name: str) -> Spread | None:
