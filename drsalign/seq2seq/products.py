@@ -17,6 +17,9 @@ USUAL_ROWS = 12
 
 
 def product(left: Tensor, right: Tensor, precision: torch.dtype) -> Tensor:
+    """Without gradients. On an AMD processor NumPy's OpenBLAS is nearly twice as fast as torch at these shapes."""
+    if left.is_cpu and left.dtype == precision == torch.float32:
+        return torch.from_numpy(left.detach().numpy() @ right.detach().numpy())
     return (left.to(precision) @ right.to(precision)).to(left.dtype)
 
 
