@@ -1,8 +1,10 @@
 """How many cores and how much memory this process may use. In a container that is less than the machine has."""
 
+import gc
 import math
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 COLLECT_EVERY = 100_000
@@ -16,6 +18,18 @@ _MEMORY_FILES = [
     ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file"),
 ]
 """In versions 2 and 1 of Linux's control groups: the limit, the use, and the part of it that is only an idle cache."""
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """Rest the garbage collector for one step of work, in a process whose threshold is not ours to set."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def cores() -> int:

@@ -21,19 +21,25 @@ label() {
 
 python scripts/align_sbn.py data/pmb/5.0.0/en/train/{silver,bronze}-part.sbn -o data/aligned/5.0.0.json
 python scripts/align_sbn.py data/pmb/5.1.0/en/train/gold.sbn -o data/aligned/5.1.0.json
-python scripts/generate_text.py data/silver/generated.raw
+sed -n 's/^# text = //p' data/real/ewt/*-train.conllu data/real/gum/train/* >data/silver/real.raw
 texts=data/pmb/unlabelled
 
 train teacher
-(cat $texts/silver.raw; head -n 60000 $texts/bronze.raw; cat data/silver/generated.raw) | label teacher en 12
+(cat $texts/silver.raw; head -n 60000 $texts/bronze.raw; cat data/silver/real.raw) | label teacher en 12
 train en
 train en-small
 
 train teacher-sbn
-(cat $texts/silver.raw; head -n 30000 $texts/bronze.raw; head -n 25000 data/silver/generated.raw) |
-    label teacher-sbn en-sbn 8
+(cat $texts/silver.raw; head -n 30000 $texts/bronze.raw; cat data/silver/real.raw) | label teacher-sbn en-sbn 8
 train en-sbn
 
 for model in en en-small en-sbn; do
-    python scripts/train_heads.py "runs/exported/$model" "runs/shipped/$model"
+    python scripts/train_heads.py "runs/exported/$model" "runs/headed/$model"
 done
+
+for model in en en-small; do
+    python scripts/refine.py "runs/headed/$model" data/pmb/3.0.0/en/gold/train.txt "runs/shipped/$model" \
+        data/pmb/{2.2.0,3.0.0,4.0.0}/en/gold/{dev,test}.txt --teacher runs/headed/en
+done
+python scripts/refine.py runs/headed/en-sbn data/aligned/5.1.0.json runs/shipped/en-sbn \
+    data/pmb/5.1.0/en/{dev/standard,test/standard,test/long}.sbn data/pmb/5.0.1/en/long.sbn

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -43,3 +44,15 @@ def test_the_limits_of_control_groups_hold(tmp_path, membership, files):
 def test_without_control_groups_the_machine_is_the_limit():
     assert machine.cores() == 8
     assert machine.free_memory() > 2**20
+
+
+@pytest.mark.parametrize("switch, is_on", [(gc.disable, False), (gc.enable, True)])
+def test_the_garbage_collector_is_left_as_it_was_found(switch, is_on):
+    switch()
+    try:
+        with pytest.raises(KeyError), machine.without_collection():
+            assert not gc.isenabled()
+            raise KeyError
+        assert gc.isenabled() is is_on
+    finally:
+        gc.enable()

@@ -228,6 +228,11 @@ def test_a_first_run_needs_nothing_from_the_extras(tmp_path, monkeypatch):
         "import drsalign; print(*drsalign.align(drsalign.load('en-small').parse(['Tom ran.']), 'en-small'))"
     )
     assert len(list(tmp_path.glob("drsalign/*"))) == 1
+    # Nor does the second need the library that is slowest to import.
+    assert "'run'" in run_python(
+        "import sys; sys.modules['ml_dtypes'] = None;"
+        "import drsalign; print(*drsalign.load('en-small').parse(['Tom ran.']))"
+    )
 
 
 def test_torch_is_not_imported_to_find_that_there_is_no_gpu(monkeypatch):

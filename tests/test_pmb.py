@@ -192,10 +192,10 @@ def test_a_full_disk_is_not_blamed_on_the_server(tmp_path):
             "wikigold.conll.txt wnut17train.conll",
         ),
         (
-            "litbank",
-            "dbamman/litbank/archive/3e50db0.zip",
-            "coref/brat/other.ann coref/tsv/emma.ann coref/tsv/emma.txt original/other.txt",
-            "emma.ann emma.txt",
+            "semcor",
+            "nltk/nltk_data/raw/gh-pages/packages/corpora/semcor.zip",
+            "LICENSE brown1/tagfiles/br-a01.xml brown2/tagfiles/br-e22.xml brownv/tagfiles/br-a03.xml",
+            "LICENSE brown1/br-a01.xml brown2/br-e22.xml",
         ),
     ],
 )
@@ -204,7 +204,7 @@ def test_a_corpus_is_fetched_once_at_its_revision(server, tmp_path, monkeypatch,
     server.body = archive(*(f"repository-123/{entry}" for entry in entries.split()))
     first, second = (CliRunner().invoke(main, ["download", name, "--base-url", server.url]) for _ in range(2))
     assert (first.exit_code, second.exit_code, server.paths) == (0, 0, [f"/releases/{url}"])
-    assert "CC BY" in first.stderr
+    assert f"Its licence, {sources.CORPORA[name].licence}, asks" in first.stderr
     assert files(tmp_path / "data/real" / name) == expected.split()
 
 

@@ -25,7 +25,7 @@ from drsalign.training.data import sources
 def command(name: str, folder: str | None, base_url: str | None) -> None:
     """Fetch and unpack a release of the Parallel Meaning Bank, or a corpus of real text.
 
-    NAME is a release (2.2.0, 3.0.0, 4.0.0, 5.1.0) or a corpus (ewt, uner, gum, names, gap, litbank). One that is there
+    NAME is a release (2.2.0, 3.0.0, 4.0.0, 5.1.0) or a corpus (ewt, uner, gum, names, gap, semcor). One that is there
     already is left as it is.
     """
     from tqdm import tqdm

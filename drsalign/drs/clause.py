@@ -69,8 +69,10 @@ class Clause:
 
     def renamed(self, names: Mapping[str, str]) -> "Clause":
         """The same clause over other variables. Those not in `names` stay."""
-        arguments = tuple(names.get(a, a) if isinstance(a, str) else a for a in self.arguments)
-        return replace(self, box=names.get(self.box, self.box), arguments=arguments)
+        box = names.get(self.box, self.box)
+        arguments = tuple([names.get(a, a) if isinstance(a, str) else a for a in self.arguments])
+        # Every clause of a long text is renamed, and `replace` takes twice as long.
+        return Clause(box, self.predicate, arguments, self.sense, self.spans, self.confidence, self.tokens, self.line)
 
     def aligned(self, *spans: Span) -> "Clause":
         """The same clause, aligned to `spans` alone."""

@@ -23,16 +23,20 @@ def repair(document: Document) -> Document:
     >>> repair(Document("", (Clause("b1", "owl", ("x1",), "n.01"), Clause("b1", "Agnet", ("x1", "x1"))))).notes
     ('dropped `b1 Agnet x1 x1`, which was ill-formed', 'added `b1 REF x1`')
     """
-    rounds = 0
-    while document.clauses and (mended := _round(document, careful=rounds < _CAREFUL_ROUNDS)):
-        document = mended
+    return repair_and_view(document)[0]
+
+
+def repair_and_view(document: Document) -> tuple[Document, Structure]:
+    """What `repair` gives, with the structure that its last check has built."""
+    rounds, check = 0, Check(document)
+    while document.clauses and (mended := _round(document, check, careful=rounds < _CAREFUL_ROUNDS)):
+        document, check = mended, Check(mended)
         rounds += 1
-    return document
+    return document, check.structure
 
 
-def _round(document: Document, careful: bool) -> Document | None:
+def _round(document: Document, check: Check, careful: bool) -> Document | None:
     """The document with fewer faults, or None if it has none."""
-    check = Check(document)
     unsound, tangles, unbound = [], [], []
     for fault in check.faults:
         if fault.reason is Reason.UNBOUND:

@@ -110,13 +110,13 @@ class Structure:
     def _add(self, clause: Clause) -> None:
         self._box(clause.box, clause).clauses.append(clause)
         arguments = clause.arguments
-        if clause.sense is None and len(arguments) in (1, 2):
-            if clause.is_ref:
-                self._term(arguments[0]).refs.append(clause)
-            else:
-                self._connect(clause, self._inner_boxes(clause))
-        elif len(arguments) == 1:
+        count = len(arguments)
+        if count == 1 and clause.sense is not None:
             self._use(arguments[0], clause).concepts.append(clause)
+        elif count == 1 and clause.predicate == "REF":
+            self._term(arguments[0]).refs.append(clause)
+        elif count in (1, 2) and clause.sense is None:
+            self._connect(clause, self._inner_boxes(clause))
         else:
             self.strays.append(clause)
 
@@ -154,6 +154,6 @@ class Structure:
         return self.terms.get(name) or self.terms.setdefault(name, Term(name))
 
     def _use(self, name: Argument, clause: Clause) -> Term:
-        term = self._term(name)
+        term = self.terms.get(name) or self._term(name)
         term.uses.append(clause)
         return term

@@ -19,7 +19,7 @@ BEARER = "AttributeOf"
 """The role of what an adjective is said of, however the release writes it."""
 
 _DOERS = ("Agent", "Causer", "Cause", "Affector")
-_SUBJECTS = (BEARER, *_DOERS, "Pivot", "Experiencer", "Theme", "Patient", "Stimulus", "Participant")
+SUBJECT_ROLES = (BEARER, *_DOERS, "Pivot", "Experiencer", "Theme", "Patient", "Stimulus", "Participant")
 _OBJECTS = (
     *("Proposition", "Experiencer", "Patient", "Theme", "Product", "Stimulus", "Topic", "Co-Theme", "Co-Agent"),
     *("Co-Patient", "Affectee", "Value", "Asset", "Result", "Attribute", "Recipient", "PartOf", "Pivot"),
@@ -65,15 +65,15 @@ class Arguments:
         """The subject that a passive would have in the active voice."""
         marked = [role for role in self._roles if self._prepositions[role] == "by"]
         named = (role for role in marked if role.other.names)
-        return _first(marked, _SUBJECTS) or _first(self._bare, _DOERS) or next(named, None)
+        return _first(marked, SUBJECT_ROLES) or _first(self._bare, _DOERS) or next(named, None)
 
     def _active_subject(self) -> Tie | None:
-        best = _first(self._bare, _SUBJECTS)
+        best = _first(self._bare, SUBJECT_ROLES)
         if best and (best.label in (BEARER, *_DOERS) or self._predicate.lemma == "be"):
             return best
         if not self._verb:
             return self._subject_by_frames(best) or best
-        unsaid = _first((role for role in self._bare if self._is_unsaid(role, self._verb)), _SUBJECTS)
+        unsaid = _first((role for role in self._bare if self._is_unsaid(role, self._verb)), SUBJECT_ROLES)
         if unsaid and (unsaid is best or unsaid.other.is_interlocutor):
             return unsaid
         able = [role for role in self._bare if not best or role.label not in _FRONTED]
@@ -88,7 +88,7 @@ class Arguments:
         if best and self._is_inverted(self._verb):
             return best
         # What only follows is no subject: `to cut emissions`. An earlier sentence may name it, though.
-        return _first((role for role in self._bare if not self._phrase_after(role)), _SUBJECTS)
+        return _first((role for role in self._bare if not self._phrase_after(role)), SUBJECT_ROLES)
 
     def _is_unsaid(self, role: Tie, verb: Span) -> bool:
         if role.other.is_interlocutor:
@@ -140,7 +140,7 @@ class Arguments:
         tensed = [self._text.form(span) for time in self._times for span in time.spans[:1] if span < verb]
         if auxiliary in GET or not SURE_COPULAS.isdisjoint([auxiliary, *tensed]):
             return True
-        if any(self._prepositions[role] == "by" and role.label in _SUBJECTS for role in self._roles):
+        if any(self._prepositions[role] == "by" and role.label in SUBJECT_ROLES for role in self._roles):
             return True
         return is_prenominal(self._predicate) or self._is_bare_passive(verb)
 

@@ -73,6 +73,8 @@ def completed(span: Span, model: DiscourseModel) -> Span:
             break
     if _is_number(text.forms[first]):
         first = _with_bounds(first, text)
+    elif text.forms[first] == "than":  # SBN may align a bound to its last word.
+        first = min(first, _with_bounds(first + 1, text))
     return Span(min(span.start, text.spans[first].start), max(span.end, text.spans[last].end))
 
 

@@ -22,8 +22,10 @@ _PROVISOS = (
     *("unless", "provided that", "providing that", "as long as", "so long as", "on condition that", "assuming"),
     *("in the event that", "on the condition that", "supposing"),
 )
-_OPEN_TIMES = ("when", "whenever", "once", "until", "till", "before", "as soon as")
+_OPEN_TIMES = ("when", "whenever", "once", "until", "till", "before", "as soon as", "next time")
 """Conjunctions after which a present tense tells of what has yet to happen, or only sometimes does."""
+_LEAVING_OUT_I = english.word_set("thank hope love appreciate recommend wish")
+"""As in `thank you` and `love the new site`."""
 _DOERS = ("Agent", "Experiencer", "Pivot", "Theme", "AttributeOf")
 
 
@@ -48,6 +50,14 @@ def from_verb_group(wording: Wording) -> list[Context]:
     return found
 
 
+def idle_modals(wording: Wording) -> list[Context]:
+    """The contexts of a modal that leaves its verb a fact: she who `had to sell` sold, and `would like to` wants to."""
+    if wording.group == ["had", "to"] and wording.has_subject:
+        return [Context.NECESSITY]
+    is_polite = wording.group in (["would"], ["'d"]) and wording.own_form == "like" and wording.rest[:1] == ["to"]
+    return [Context.FUTURE, Context.POSSIBILITY] if is_polite else []
+
+
 def from_conjunction(wording: Wording) -> list[Context]:
     """What the word that opens a predicate's clause says."""
     if wording.form is Form.GERUND and wording.is_opened_by(("instead of", "rather than")):
@@ -60,10 +70,17 @@ def from_conjunction(wording: Wording) -> list[Context]:
         return [Context.CONDITION]
     is_asked = wording.predicate.surroundings.segmentation.is_asked(wording.word.start)
     is_inverted = wording.lead[0] in ("had", "should") and not is_asked
-    is_open = wording.tense != "past" and wording.form is not Form.PARTICIPLE and wording.is_opened_by(_OPEN_TIMES)
+    is_past = wording.tense == "past" and {"have", "has", "'ve"}.isdisjoint(wording.group)
+    is_open = not is_past and wording.form is not Form.PARTICIPLE and _is_opened_by_time(wording)
     if is_inverted or is_open or (wording.form is Form.TENSED and wording.is_opened_by(("if", "unless", "in case"))):
         return [Context.CONDITION]
     return []
+
+
+def _is_opened_by_time(wording: Wording) -> bool:
+    """`After` is as often a preposition, so it counts only straight before a pronoun."""
+    is_after = wording.lead[-2:-1] == ["after"] and wording.opener in english.SUBJECT_PRONOUNS
+    return is_after or wording.is_opened_by(_OPEN_TIMES)
 
 
 def is_proviso(wording: Wording) -> bool:
@@ -88,16 +105,16 @@ def follows_not_only(wording: Wording) -> bool:
 
 def is_entreaty(wording: Wording) -> bool:
     """Whether a predicate follows `please` or `let's`."""
-    if "please" in wording.group:
+    if "please" in wording.group or wording.opener in ("plz", "pls"):
         return wording.is_base or wording.predicate.pos != "v"
     before = [form for form in wording.predicate.surroundings.before(wording.word) if form not in english.NEGATORS]
-    return before[:2] in (["'s", "let"], ["us", "let"])
+    return before[:2] in (["'s", "let"], ["us", "let"], ["lets"])
 
 
 def is_imperative(wording: Wording) -> bool:
-    """Whether a predicate is bare and has no subject. `Thank you` and `hope so` leave out `I`."""
+    """Whether a predicate is bare and has no subject."""
     predicate = wording.predicate
-    if is_done_by(predicate, "speaker") or predicate.lemma in ("thank", "hope"):
+    if is_done_by(predicate, "speaker") or predicate.lemma in _LEAVING_OUT_I:
         return False
     if is_done_by(predicate, "hearer") and not predicate.labelled["Time"] and "you" not in wording.lead:
         return predicate.pos != "v" or (wording.is_base and wording.form is not Form.INFINITIVE)
@@ -113,9 +130,9 @@ def is_done_by(predicate: Individual, interlocutor: str) -> bool:
     return role is not None and role.other.constant == interlocutor
 
 
-def is_negative(participant: Mention | None, text: Surroundings) -> bool:
+def is_negative(participant: Mention, text: Surroundings) -> bool:
     """Whether a participant is `nobody`, `no heron` or the like."""
-    if not participant or not (span := participant.span) or participant.concept == PROPOSITION:
+    if not (span := participant.span) or participant.concept == PROPOSITION:
         return False
     return text.first_form(span) in english.NEGATIVE_PRONOUNS or text.previous(span) in english.NEGATIVE_DETERMINERS
 

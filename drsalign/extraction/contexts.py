@@ -4,16 +4,17 @@ The boxes say most of it. But the PMB boxes `managed to` as it does `hoped to`, 
 So the predicate that another depends on counts too, and so do the words round it.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from drsalign.drs import Span
-from drsalign.extraction import clause_cues
+from drsalign.extraction import clause_cues, reach
 from drsalign.extraction.dependence import Dependence, taker_of
 from drsalign.extraction.individuals import MAX_TIES, DiscourseModel, Individual, Tie
 from drsalign.extraction.reports import Report, Reports, Voice, voice_of
 from drsalign.extraction.scope import Context, Scope, joined
 from drsalign.extraction.sentence_cues import SentenceCues
-from drsalign.extraction.triple import Mention
+from drsalign.extraction.triple import Triple
 from drsalign.extraction.veridicality import Effect, effect, is_speech
 from drsalign.extraction.wording import Form, Wording
 from drsalign.text import english
@@ -23,6 +24,7 @@ _OPERATOR_WORDS = {
     Context.POSSIBILITY: english.POSSIBILITY_MODALS,
     Context.NECESSITY: english.NECESSITY_MODALS | {"need", "needs", "have", "has", "had"},
 }
+_MAY_BE_IDLE = frozenset({Context.UNIVERSAL, Context.DISJUNCTION})
 _MAX_DEPTH = 20
 """How many predicates may each depend on the next. It also ends cycles."""
 
@@ -54,16 +56,19 @@ class Contexts:
         wordings = self.dependence.in_order
         self._reports = Reports(model, wordings)
         self._places = {wording.place for wording in wordings}
+        self._following = {wording.predicate: following for wording, following in pairwise(wordings)}
         self._with_provisos = {wording.sentence for wording in wordings if clause_cues.is_proviso(wording)}
         self._cues: dict[int, SentenceCues] = {}
         self._standings: dict[Individual, Standing] = {}
 
-    def of(self, predicate: Individual, scope: Scope, arguments: list[Mention | None]) -> Standing:
-        """The standing of one triple of a predicate, which has `scope` from its boxes, and a subject and an object."""
+    def of(self, predicate: Individual, scope: Scope, triple: Triple) -> Standing:
+        """The standing of one triple of a predicate, which has `scope` from its boxes."""
         home = predicate.terms[0].home
         of_roles = [context for context in scope if not home or context not in self._scopes[home]]
         standing = self._standing(predicate).under(*of_roles)
-        if any(clause_cues.is_negative(argument, self._text) for argument in arguments):
+        if (wording := self.dependence.wordings.get(predicate)) and not _MAY_BE_IDLE.isdisjoint(standing.context):
+            standing = standing.without(*reach.idle_contexts(wording, triple, self._following.get(predicate)))
+        if any(clause_cues.is_negative(one, self._text) for one in (triple.subject, triple.object) if one):
             return standing.under(Context.NEGATION)
         return standing
 
@@ -85,11 +90,19 @@ class Contexts:
             standing = self._unworded(predicate)
         elif predicate in self._reports.tags:
             standing = self._with_words(Standing(), wording)
+        elif self._is_given(wording):
+            standing = Standing().under(*clause_cues.from_verb_group(wording))
+            standing = _reported(standing, self._reports.round(wording.word))
         else:
             standing = self._with_words(self._from_structure(wording, depth + 1), wording)
             standing = _reported(standing, self._reports.round(wording.word))
         self._standings[predicate] = standing
         return standing
+
+    def _is_given(self, wording: Wording) -> bool:
+        """What someone else says or thinks stays theirs, with all that they take for granted."""
+        is_reported = self.dependence.report_box(wording.predicate) or self._sentence_cues(wording).hedges
+        return not is_reported and reach.is_taken_for_granted(wording)
 
     def _unworded(self, predicate: Individual) -> Standing:
         """The standing of a noun that governs a clause, or of a predicate in a DRS with no alignments."""
@@ -136,18 +149,27 @@ class Contexts:
         if clause_cues.follows_not_only(wording):
             standing = standing.without(Context.NEGATION)
         is_asked = cues.is_inverted or self._text.segmentation.is_asked(wording.word.start)
-        if is_asked and wording.place >= cues.question_start:
+        if is_asked and wording.place >= cues.question_start and not self._leads_up_to_question(wording):
             standing = standing.within(_ASKED)
         if wording.sentence in self._with_provisos and not is_past:
             standing = standing.under(Context.CONDITION)
         standing = standing.under(*cues.hedges, *clause_cues.from_conjunction(wording))
         standing = standing.under(*clause_cues.from_verb_group(wording))
+        standing = standing.without(*clause_cues.idle_modals(wording))
         may_be_order = set(standing.context) <= {Context.NEGATION, Context.CONDITION}
         if clause_cues.is_entreaty(wording) or (may_be_order and clause_cues.is_imperative(wording)):
             return standing.without(Context.FUTURE).within(_ORDERED)
         if standing.context or self.dependence.is_governed(wording.predicate):
             return standing
         return standing.under(Context.EMBEDDED) if clause_cues.is_unrealised(wording) else standing
+
+    def _leads_up_to_question(self, wording: Wording) -> bool:
+        """Whether the speaker tells of himself before he asks: `I lost my key what should I do?`"""
+        following = self._following.get(wording.predicate)
+        goes_on = following is not None and following.sentence == wording.sentence
+        return (
+            goes_on and wording.opener in ("i", "we") and self._sentence_cues(wording).opens_as_statement(wording.place)
+        )
 
     def _boxed(self, predicate: Individual) -> Scope:
         """Its box's scope. An event at the top, such as a presupposed one, is no more real than its participants."""
@@ -179,6 +201,8 @@ class Contexts:
             default = Context.ATTRIBUTION
         # Who wants or tries is no source, and neither is who did not say.
         is_voiced = (is_said or is_clause) and not is_negated and Context.COMMAND not in outer.context
+        # Nor is there one if the parser has taken the first word of `provided that` for a verb.
+        is_voiced = is_voiced and not clause_cues.is_proviso(complement)
         standing = Standing((default,), voice_of(governor) if is_voiced else None).within(outer)
         if not is_negated and settles is Effect.DENIES:
             return standing.under(Context.NEGATION)

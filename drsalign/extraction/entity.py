@@ -110,7 +110,7 @@ def _may_have_value(term: Term) -> bool:
 
 
 def _entities(individual: Individual) -> Iterator[Entity]:
-    if individual.names and individual.antecedent is individual:
+    if individual.names and individual.antecedent is individual and not individual.is_implied:
         name = individual.names[0]
         yield _entity(
             individual, min(name.spans, default=None), _named_type(individual.chain), _value(name), is_main=True
@@ -171,7 +171,7 @@ def _entity(
         text = description(individual)
     if is_main:
         chain = individual.chain if individual.antecedent is individual else [individual]
-        others = {other for same in chain for other in same.mentions}
+        others = {other for same in chain if not same.is_implied for other in same.mentions}
         others.update(noun for same in chain for noun in _equated(same))
         mentions += [other for other in others if not (span and other.overlaps(span))]
     return Entity(text, span, kind, individual.concept, value, unit, tuple(sorted(mentions)))

@@ -128,6 +128,12 @@ class Individual:
     def is_pronoun(self) -> bool:
         return self.head is not None and self.surroundings.form(self.head) in THIRD_PERSON
 
+    @property
+    def is_implied(self) -> bool:
+        """Whether its name is only in a noun for those who come from it, as that of Cuba is in `Cubans`."""
+        natives = (tie.other for tie in self.incoming[:MAX_TIES] if tie.label == "Source")
+        return bool(self.names) and any(one.pos == "n" and one.word in self.name_spans for one in natives)
+
     @cached_property
     def incoming(self) -> list[Tie]:
         return [self.model.tie(edge, is_outgoing=False) for term in self.terms for edge in term.incoming]
@@ -258,7 +264,7 @@ class DiscourseModel:
         if root not in self._chains:
             self._chains[root] = chain = [self[name] for name in self._recurring[root]]
             if len(chain) > 1:
-                chain.sort(key=lambda one: (not one.names, one.is_pronoun, one.head or (0, 0)))
+                chain.sort(key=lambda one: (not one.names, one.is_pronoun or one.is_implied, one.head or (0, 0)))
         return self._chains[root]
 
     def tie(self, edge: Edge, is_outgoing: bool) -> Tie:

@@ -13,6 +13,8 @@ from drsalign.extraction.triple import Mention, Triple
 from drsalign.spans import hull, nearest, neighbours
 from drsalign.text.english import FLOATING_QUANTIFIERS, OBJECT_PRONOUNS, PREPOSITIONS, THIRD_PERSON
 
+_RIGHT_LINKS = 0.85
+"""The precision of coreference on GUM dev. The trees that confidence was fitted to cannot judge a link."""
 _MAX_CLAUSES = 200
 """How much of each box of a proposition is read. Many verbs may share a box, and its phrase is short anyway."""
 
@@ -59,13 +61,22 @@ class Mentions:
 
     def resolved(self, triple: Triple) -> Triple:
         """A triple whose participants have the words of their antecedents in other sentences."""
+        confidence = triple.confidence
+        if any(self._rests_on_link(one) for one in (triple.subject, triple.object, *triple.roles) if one):
+            confidence = round(confidence * _RIGHT_LINKS, 2)
         return replace(
             triple,
+            confidence=confidence,
             subject=self._resolved(triple.subject),
             object=triple.object and self._resolved(triple.object),
             roles=tuple(map(self._resolved, triple.roles)),
             source=triple.source and self._resolved(triple.source),
         )
+
+    def _rests_on_link(self, mention: Mention) -> bool:
+        """Whether a pronoun or a noun gives way to other words. A repeated name is no more doubtful than the first."""
+        filler = self._fillers.get((mention.head, mention.entity))
+        return filler is not None and not filler.names and self._resolved(mention) is not mention
 
     def _resolved(self, mention: Mention) -> Mention:
         """Any mention gives way to a name, and a pronoun also to a noun or to the members of its group."""

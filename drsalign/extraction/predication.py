@@ -12,6 +12,7 @@ from drsalign.extraction.phrases import phrase
 from drsalign.extraction.provenance import completed
 from drsalign.extraction.roles import is_described, variants
 from drsalign.extraction.triple import Mention, Relation, Triple
+from drsalign.machine import without_collection
 from drsalign.text.english import BE
 
 NOBODY = Mention("")
@@ -19,6 +20,7 @@ NOBODY = Mention("")
 
 
 @naming_resources()
+@without_collection()
 def triples(document: Document) -> list[Triple]:
     """A triple for each verb, predicative adjective, apposition, title and possessive, in the order of the text."""
     return triples_of(DiscourseModel(document))
@@ -35,7 +37,7 @@ def triples_of(model: DiscourseModel) -> list[Triple]:
         for roles, scope in variants(predicate):
             times = [role for role in roles if role.label == "Time"]
             triple = _triple(predicate, _shown(predicate, roles), times, mentions)
-            standing = contexts.of(predicate, scope, [triple.subject, triple.object])
+            standing = contexts.of(predicate, scope, triple)
             found.append(completed(triple, standing, mentions, model))
     for triple, box in noun_relations(model, mentions):
         found.append(completed(triple, contexts.at(triple.relation.span, box, triple.context), mentions, model))

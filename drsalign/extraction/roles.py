@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from drsalign.drs.concept import TIME
-from drsalign.extraction.arguments import BEARER, Arguments
+from drsalign.extraction.arguments import BEARER, SUBJECT_ROLES, Arguments
 from drsalign.extraction.individuals import MAX_TIES, VAGUE, Individual, Tie
 from drsalign.extraction.phrases import is_possessive, members
 from drsalign.extraction.scope import Scope, joined
@@ -51,9 +51,9 @@ def is_described(time: Individual) -> bool:
 
 def _of_verb(verb: Individual) -> list[Tie]:
     roles = [tie for tie in verb.outgoing if tie.is_role]
-    # `Began to sing` has only two roles: its tense, and the singing, which has the singer.
+    # In `began to sing` it is the singing that has the singer.
     whole = next((tie.other for tie in verb.labelled["PartOf"] if tie.other.pos == "v"), None)
-    if whole and len(roles) <= 2:
+    if whole and all(role.label not in SUBJECT_ROLES for role in roles):
         subject = Arguments(whole, [tie for tie in whole.outgoing[:MAX_TIES] if tie.is_role]).subject
         roles += filter(None, [subject])
     elif controller := _controller(verb, roles):

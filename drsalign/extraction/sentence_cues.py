@@ -1,8 +1,10 @@
 """What the words of a whole sentence show: where its question starts, what it hedges, and what it quantifies over."""
 
 from functools import cached_property
+from itertools import pairwise
 
 from drsalign.extraction.scope import Context, Scope, joined
+from drsalign.extraction.surroundings import is_adverb
 from drsalign.text import english
 from drsalign.text.english import word_set
 from drsalign.text.words import has_content
@@ -12,6 +14,7 @@ HEDGES |= dict.fromkeys(english.POSSIBILITY_ADVERBS, Context.POSSIBILITY)
 
 _INVERTED = (english.AUXILIARIES | english.MODALS) - english.GET - {"be", "been", "being"}
 _DEFINITE = english.POSSESSIVES | english.NUMBER_WORDS | word_set("the of these this that")
+_QUANTIFIERS = word_set("both all each every always")
 _GENERAL = word_set(
     "everyone everybody everything any anyone anybody anything whoever whatever whichever if unless when whenever "
     "provided providing assuming suppose should would"
@@ -34,11 +37,25 @@ class SentenceCues:
         forms = self._forms
         for at, form in enumerate(forms):
             opens_clause = at == 0 or not has_content(forms[at - 1]) or forms[at - 1] in ("so", "but", "and")
-            if opens_clause and self._opens_question(at):
+            # `What should I do` needs no mark before it.
+            is_plain = form in english.WH_WORDS and self._forms[at + 2 : at + 3] in (["i"], ["you"], ["we"])
+            if (opens_clause or is_plain) and self._opens_question(at):
                 return self._first + at
             if at == 0 and (form in english.WH_WORDS or form in _INVERTED):
                 break
         return self._first
+
+    def opens_as_statement(self, place: int) -> bool:
+        """Whether nothing before a place in the text could open a question."""
+        return place - self._first < self._first_sign_of_question
+
+    @cached_property
+    def _first_sign_of_question(self) -> int:
+        for at, (form, following) in enumerate(pairwise([*self._forms, ""])):
+            is_inverted = form in _INVERTED and (at == 0 or following in english.SUBJECT_PRONOUNS)
+            if is_inverted or form in english.WH_WORDS or form in ("if", "whether"):
+                return at
+        return len(self._forms)
 
     @cached_property
     def is_inverted(self) -> bool:
@@ -46,6 +63,8 @@ class SentenceCues:
         first, second, third = [*self._forms[:3], "", "", ""][:3]
         if first in english.WH_WORDS:
             return second in _INVERTED and (third in english.SUBJECT_PRONOUNS or third == "n't")
+        if first in ("did", "does") and self._predicates.isdisjoint((self._first, self._first + 1)):
+            return second not in english.NEGATORS and not is_adverb(second)  # `Did Tom sing`, but not `did a fine job`.
         # `Had they`, `do it` and the like also start conditions and commands.
         is_sure = first in _INVERTED - {"had", "should", "were", "do", "have"}
         return is_sure and second in english.SUBJECT_PRONOUNS - {"it"}
@@ -77,7 +96,7 @@ class SentenceCues:
 
         The PMB gives these the boxes of a rule, but what is said of them is simply so.
         """
-        quantifiers = [at for at, form in enumerate(self._forms) if form in ("both", "all", "each", "every", "always")]
+        quantifiers = [at for at, form in enumerate(self._forms) if form in _QUANTIFIERS]
         return bool(quantifiers) and _GENERAL.isdisjoint(self._forms) and all(map(self._is_bounded, quantifiers))
 
     def _is_bounded(self, at: int) -> bool:

@@ -35,6 +35,10 @@ _PREVENTIONS = word_set("prevent stop keep refrain")
 _AMERICAN = {"realise": "realize", "recognise": "recognize"}
 _DENIALS = word_set("deny false untrue")
 _VERIDICALS = word_set("discover recall true clear obvious evident fact")
+_FACTS = word_set(
+    "fact truth reality problem trouble difficulty catch drawback downside advantage difference reason point thing "
+    "irony result upshot"
+)
 _FACTIVE_ADJECTIVES = word_set(
     "aware unaware glad happy unhappy sad sorry proud lucky fortunate unfortunate grateful thankful angry furious"
 )
@@ -85,11 +89,17 @@ def _on_clause(lemma: str, governor: Wording | None, complement: Wording) -> Eff
         return Effect.PRESUPPOSES
     if frame == "active" and (lemma in classes["veridical"] or lemma in _VERIDICALS):
         return Effect.ENTAILS
-    if lemma == "be" and complement.is_opened_by(("how", "why", "when", "because")):
+    if lemma == "be" and (complement.is_opened_by(("how", "why", "when", "because")) or _names_a_fact(governor)):
         return Effect.ENTAILS
     if lemma in _DENIALS or (frame == "active" and lemma in classes["counterfactive"]):
         return Effect.DENIES
     return Effect.LEAVES_OPEN
+
+
+def _names_a_fact(copula: Wording | None) -> bool:
+    """`The trouble is that`, but not `the rumour is that`."""
+    roles = copula.predicate.labelled["Theme"][:1] if copula else []
+    return any(role.other.lemma in _FACTS for role in roles)
 
 
 def _on_gerund(lemma: str, complement: Wording) -> Effect:

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drsalign.drs import Concept
-from drsalign.drs.concept import TIME
+from drsalign.drs.concept import FEMALE, MALE, TIME
+from drsalign.extraction.entity import coarse_type
 from drsalign.parsing.assembly import LIKELY
-from drsalign.parsing.candidates import Candidates
+from drsalign.parsing.candidates import Candidates, Form, Source
 from drsalign.parsing.graph import BARE, BUNDLE, PRESUPPOSITION, SAME, SLOTS, AnchoredGraph, Edge, Node, Sort
-from drsalign.text.english import word_set
+from drsalign.text.english import NEGATORS, word_set
 
 _UNIVERSALS = word_set("every each all everyone everybody everything")
 _NEGATION = "NEGATION"
@@ -22,6 +23,9 @@ def correct(graph: AnchoredGraph) -> None:
     if mistaken := self_possessions(graph):
         graph.edges = [edge for edge in graph.edges if edge not in mistaken]
     _ask_for_quantities(graph)
+    _unname_plurals(graph)
+    _identify_they(graph)
+    _date_works(graph)
     forms = graph.candidates.words.forms
     for box, node in enumerate(tuple(graph.nodes)):
         if node.label == "CONDITION" and forms[node.position - 1].lower() == "the":
@@ -29,6 +33,7 @@ def correct(graph: AnchoredGraph) -> None:
         elif node.label == _NEGATION:
             if forms[node.position - 1].lower() in _UNIVERSALS and graph.candidates.notation.is_sequence:
                 _complete_universal(graph, box)
+                _drop_third_negation(graph, box)
             _end_with_clause(graph, box)
             _free_outsiders(graph, box)
 
@@ -68,6 +73,45 @@ def _ask_for_quantities(graph: AnchoredGraph) -> None:
             asked = any(other.source == edge.source and other.label == "Quantity" for other in graph.edges)
             if not (asked or graph.candidates.notation.is_sequence):
                 edge.label = f"Quantity{BUNDLE}Unit"
+
+
+def _unname_plurals(graph: AnchoredGraph) -> None:
+    """`Senators` and `Muslims` have a capital, but are people of a kind and nobody's name."""
+    nodes = graph.nodes
+    names = [edge for edge in graph.edges if edge.label == "Name" and nodes[edge.source].label not in (MALE, FEMALE)]
+    if plurals := [edge for edge in names if _is_plural_of_people(graph, nodes[edge.source], nodes[edge.target])]:
+        graph.edges = [edge for edge in graph.edges if edge not in plurals]
+
+
+def _is_plural_of_people(graph: AnchoredGraph, bearer: Node, name: Node) -> bool:
+    """A team may well be called `Rangers`, so the bearer must be a person too."""
+    candidates = graph.candidates
+    if name.candidate < 0 or candidates.items[name.candidate].length > 1 or bearer.sort is not Sort.REFERENT:
+        return False
+    nouns = [candidates.items[index] for index in candidates.offered(name.position - 1, Source.NOUN)[:1]]
+    concepts = [Concept(noun.label) for noun in nouns if noun.form is Form.INFLECTED]
+    is_person = bearer.label != BARE and coarse_type(Concept(bearer.label)) == "person"
+    return is_person and any(coarse_type(concept) == "person" for concept in concepts)
+
+
+def _identify_they(graph: AnchoredGraph) -> None:
+    """A bare `they` is all of its antecedent, and not some of it."""
+    forms = ["", *graph.candidates.words.forms]
+    for edge in graph.edges:
+        if edge.label == "SubOf" and forms[graph.nodes[edge.source].position].lower() == "they":
+            edge.label = SAME if graph.candidates.notation.shares_referents else "ANA"
+
+
+def _date_works(graph: AnchoredGraph) -> None:
+    """In `Hamlet (1603)` the year is not the play, and does not take the play's place in a list."""
+    nodes = graph.nodes
+    named = {edge.source for edge in graph.edges if edge.label == "Name" and nodes[edge.source].label != TIME}
+    for dating in graph.edges:
+        if dating.label == "EQU" and dating.source in named and nodes[dating.target].label == TIME:
+            dating.label = "Time"
+            for edge in graph.edges:
+                if edge.label == "Sub" and edge.target == dating.target:
+                    edge.target = dating.source
 
 
 def _make_particular(graph: AnchoredGraph, condition: int) -> None:
@@ -129,6 +173,22 @@ def _complete_universal(graph: AnchoredGraph, restrictor: int) -> None:
     for index in members:
         if index >= main or index in tenses:
             nodes[index].box = scope
+
+
+def _drop_third_negation(graph: AnchoredGraph, restrictor: int) -> None:
+    """The network may also give the second negation of `every` twice, on one word. That would say `no` too."""
+    nodes = graph.nodes
+    if not NEGATORS.isdisjoint(map(str.lower, graph.candidates.words.forms)):
+        return
+    negations = [edge for edge in graph.edges if edge.label == _NEGATION and edge.presence > LIKELY]
+    seconds = [edge.target for edge in negations if edge.source == restrictor]
+    for edge in negations:
+        second, third = edge.source, edge.target
+        if second in seconds and nodes[second].position == nodes[third].position:
+            graph.edges = [other for other in graph.edges if third not in (other.source, other.target)]
+            for node in nodes:
+                if node.box == third:
+                    node.box = second
 
 
 def _end_with_clause(graph: AnchoredGraph, negation: int) -> None:

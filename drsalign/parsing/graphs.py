@@ -11,7 +11,7 @@ import safetensors.numpy
 from drsalign.parsing.storage import GRAPHS, Stored, reading
 from drsalign.parsing.tensor_files import Arrays
 
-VERSION = 1
+VERSION = 2
 """Rises whenever a stage is added or changed, or weights are prepared differently. Other graphs are then not used."""
 INPUT, OUTPUT = "input:", "output:"
 """What the names of a graph's inputs and outputs start with, so that they are like no other names in it."""

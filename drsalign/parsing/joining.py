@@ -52,11 +52,11 @@ class _Discourse:
 
     def add(self, part: Document, opening: Span, number: int) -> None:
         part = self.linked_within(part, number)
-        names = {variable: "" for clause in part.clauses for variable in clause.variables}
+        structure = part.structure()
+        names = dict.fromkeys([*structure.boxes, *(str(term.name) for term in structure.referents())], "")
         for variable in sorted(names, key=lambda name: (len(name), name)):
             self.counts[variable[0]] += 1
             names[variable] = f"{variable[0]}{self.counts[variable[0]]}"
-        structure = part.structure()
         root = next(iter(box_labels(structure)))
         if self.last_box and self.has_relations:
             relation = "CONTRAST" if self.text[slice(*opening)].lower() in CONTRASTIVES else "CONTINUATION"

@@ -118,10 +118,13 @@ class Network(nn.Module):
             for finished in self.encoder, self.norm, self.heads:
                 finished.requires_grad_(False)
 
-    def words(self, batch: Batch) -> WordStates:
-        pieces, mask = self.encoder(batch["pieces"], batch["pieces_mask"]), batch["bounds_mask"]
-        # A word is its first piece plus its last: (texts, positions, encoder's width).
-        encoded = self.norm(gathered(pieces, batch["bounds"].flatten(1)).unflatten(1, (-1, 2)).sum(2))
+    def encode(self, batch: Batch) -> Tensor:
+        """(texts, positions, encoder's width). A word is its first piece plus its last."""
+        pieces = self.encoder(batch["pieces"], batch["pieces_mask"])
+        return self.norm(gathered(pieces, batch["bounds"].flatten(1)).unflatten(1, (-1, 2)).sum(2))
+
+    def words(self, encoded: Tensor, batch: Batch) -> WordStates:
+        mask = batch["bounds_mask"]
         x = self.word(self.dropout(encoded)) + self.trait(batch["traits"].float())  # (texts, positions, width)
         x = x + self.dialect(batch["dialects"])[:, None]
         positions = torch.arange(x.shape[1], device=x.device)[None]
@@ -221,20 +224,22 @@ class Network(nn.Module):
     def _slots(self, words: WordStates, nodes: Tensor) -> Tensor:
         return gathered(words.slots, nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT])
 
-    def loss(self, batch: Batch) -> Tensor:
+    def loss(self, encoded: Tensor, batch: Batch) -> Tensor:
         """The negative log-likelihood of gold graphs, by the word."""
         nodes, links, whole = batch["nodes"], batch["links"], batch["whole"][:, None]
-        words = self.words(batch)
+        words = self.words(encoded, batch)
+        rivals, senses = self.rivals(words, batch)
+        total = -rivals.masked_fill(batch["rivals"][:, RivalColumn.RIGHT] == 0, 0).sum()
+        if not whole.any():
+            return total / words.mask.sum()
+
         real = batch["nodes_mask"] & whole
         predicted = real & (nodes[..., NodeColumn.POSITION] > 0)
         slots = nodes[..., NodeColumn.POSITION] * SLOT_COUNT + nodes[..., NodeColumn.SLOT]
         filled = torch.zeros_like(words.presence).flatten(1).scatter(1, slots, 1.0).view_as(words.presence)
         presence = functional.binary_cross_entropy_with_logits(words.presence, filled, reduction="none")
-        total = presence.sum(-1).masked_fill(~(words.mask & whole), 0)[:, 1:].sum()
+        total = total + presence.sum(-1).masked_fill(~(words.mask & whole), 0)[:, 1:].sum()
         total = total + _surprise(self.choices(words, nodes), nodes[..., NodeColumn.CHOICE], predicted)
-
-        rivals, senses = self.rivals(words, batch)
-        total = total - rivals.masked_fill(batch["rivals"][:, RivalColumn.RIGHT] == 0, 0).sum()
 
         graph = self.graph(words, batch, senses)
         source, target, label, box, word = links.unbind(-1)

@@ -30,7 +30,7 @@ def threads() -> int:
 
 
 class OnnxBackend:
-    batch_words = 640
+    batch_words = 400
     """A CPU gains nothing from more than its caches hold."""
 
     def __init__(self, model: Stored, graphs: Graphs) -> None:

@@ -6,6 +6,7 @@ from itertools import islice
 from drsalign.drs import Document
 from drsalign.drs.signature import signature
 from drsalign.errors import naming_resources
+from drsalign.machine import without_collection
 from drsalign.parsing.backend import Backend
 from drsalign.parsing.candidates import find_candidates
 from drsalign.parsing.coreference.resolver import Parse, read_mentions, resolve
@@ -37,6 +38,7 @@ class AnchoredParser:
             yield from self.parse_chunk(chunk)
 
     @naming_resources()
+    @without_collection()
     def parse_chunk(self, texts: Sequence[str], readings: list[Reading] | None = None) -> list[Document]:
         """Parse some texts together. The network's readings are added to `readings`, for a caller to use again."""
         blanks = [Document(text, (), self.release) for text in texts]

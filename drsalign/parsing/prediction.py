@@ -53,6 +53,7 @@ class Prediction:
         self.known: dict[str, Array] = text_batch(self.tables, self.inventory)
         """The tables of the batch, and all that the stages have returned, by name."""
         self.known["evoking"] = self._evoking()
+        self.run("encoding")
         [chances] = self.run("words", "slot_chances")
         self.presence = np.maximum(chances, _NEXT_TO_NOTHING) * self.known["evoking"][..., None]
         """(texts, positions, SLOT_COUNT): the probability that each slot holds a node."""

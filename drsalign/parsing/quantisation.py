@@ -7,10 +7,9 @@ Everything else is small and sensitive, and is stored in float16.
 import zlib
 
 import numpy as np
-from ml_dtypes import bfloat16
 from numpy.typing import NDArray
 
-from drsalign.parsing.tensor_files import Arrays, Floats
+from drsalign.parsing.tensor_files import Arrays, Floats, bfloat16
 
 _STEPS = ".steps"
 """Added to the name of a matrix for the sizes of its steps, which are (..., rows, 1)."""
@@ -44,10 +43,10 @@ def restored(stored: Arrays) -> Arrays:
     return weights
 
 
-def _in_steps(matrix: Floats) -> tuple[NDArray[np.uint8], NDArray[bfloat16]]:
+def _in_steps(matrix: Floats) -> tuple[NDArray[np.uint8], NDArray[np.generic]]:
     spread = np.sqrt(np.square(matrix).mean(-1, keepdims=True))
     largest = np.abs(matrix).max(-1, keepdims=True)
-    steps = np.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS).astype(bfloat16)
+    steps = np.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS).astype(bfloat16())
     # A row of zeros has a step of zero.
     counts = np.divide(matrix, steps.astype(np.float32), out=np.zeros_like(matrix), where=steps > 0)
     counts = counts.round().clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int8)

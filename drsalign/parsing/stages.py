@@ -26,9 +26,15 @@ def stage(function: Stage) -> Stage:
 
 
 @stage
+def encoding(network: Network, known: Known) -> Known:
+    return {"encoded": network.encode(known)}
+
+
+@stage
 def words(network: Network, known: Known) -> Known:
-    states = network.words(known)
-    return states._asdict() | {"slot_chances": states.presence.sigmoid()}
+    states = network.words(known["encoded"], known)
+    own = {name: tensor for name, tensor in states._asdict().items() if name != "encoded"}
+    return own | {"slot_chances": states.presence.sigmoid()}
 
 
 @stage

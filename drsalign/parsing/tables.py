@@ -67,6 +67,15 @@ class Tables:
         pieces, bounds = source.pieces(candidates.words)
         return cls(dialect, np.array(pieces, np.int32), np.array(bounds, np.int32), _traits(candidates))
 
+    @classmethod
+    def of_graph(cls, graph: AnchoredGraph, source: Pretrained, dialect: str, whole: bool = True) -> "Tables":
+        """What the network is to learn from a graph."""
+        tables = cls.of_text(graph.candidates, source, dialect)
+        tables.whole = whole
+        tables.set_nodes(graph)
+        tables.set_links(graph)
+        return tables
+
     def set_nodes(self, graph: AnchoredGraph) -> list[int]:
         """Take the nodes of a graph. Returns the candidate that each row of `rivals` stands for."""
         candidates, rows, rivals, indices = graph.candidates, [], [], []
@@ -144,6 +153,10 @@ def _with_idle_rival(batch: Batch) -> tuple[Batch, NDArray[np.int64]]:
 
 def link_batch(texts: Sequence[Tables]) -> Batch:
     return _padded("links", [text.links for text in texts])
+
+
+def training_batch(texts: Sequence[Tables], inventory: Inventory) -> Batch:
+    return text_batch(texts, inventory) | node_batch(texts, inventory) | link_batch(texts)
 
 
 def padded_width(longest: int) -> int:

@@ -3,13 +3,19 @@
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes  # noqa: F401  Importing it teaches NumPy bfloat16.
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 
 Floats = NDArray[np.float32]
 Arrays = dict[str, NDArray[Any]]
+
+
+def bfloat16() -> type[np.generic]:
+    """Teaches NumPy the type. That takes a third of a first answer, and a prepared model has no use for it."""
+    import ml_dtypes
+
+    return ml_dtypes.bfloat16
 
 
 def tensor_names(path: Path) -> list[str]:
@@ -20,9 +26,15 @@ def tensor_names(path: Path) -> list[str]:
 def read_tensor(path: Path, name: str) -> NDArray[Any]:
     """The file is mapped anew for each, since pages that were read count as memory in use until it is closed."""
     with safe_open(path, "numpy") as file:
-        return file.get_tensor(name)
+        return _tensor(file, name)
 
 
 def read_tensors(path: Path) -> Arrays:
     with safe_open(path, "numpy") as file:
-        return {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118  It is not a dict.
+        return {name: _tensor(file, name) for name in file.keys()}  # noqa: SIM118  It is not a dict.
+
+
+def _tensor(file: safe_open, name: str) -> NDArray[Any]:
+    if file.get_slice(name).get_dtype() == "BF16":
+        bfloat16()
+    return file.get_tensor(name)

@@ -43,7 +43,7 @@ class AnchoredModel(DrsModel):
             torch.set_float32_matmul_precision("high")
             self.network.encoder.cast(fastest_dtype(self.network.presence.device))
         with quick_attention():
-            return self.network.loss(fields["graphs"])
+            return self.network.loss(self.network.encode(fields["graphs"]), fields["graphs"])
 
     def parse(self, texts: Sequence[str]) -> list[Document]:
         return list(self.parser.parse(texts))

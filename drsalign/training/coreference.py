@@ -23,7 +23,7 @@ from drsalign.parsing.coreference.pairs import Integers, Pairs
 from drsalign.parsing.layers import IMPOSSIBLE
 from drsalign.spans import Span
 from drsalign.training.data.coreference import Marked, Snippet, read_gap, read_gum
-from drsalign.training.heads import fit
+from drsalign.training.fitting import fit
 from drsalign.training.states import Encoded, encode
 
 WIDTH = 160

@@ -43,13 +43,20 @@ def encode(model: Path, texts: Sequence[str], cache: Path) -> list[list[Encoded]
     split = [passages(Segmentation.of(text)) for text in texts]
     distinct = {_key(passage): passage for own in split for passage in own}
     cache.mkdir(parents=True, exist_ok=True)
-    path = cache / f"{storage.read(model).checksums['weights']}.sqlite"
+    path = cache / f"{_encoder_checksum(model)}.sqlite"
     with closing(sqlite3.connect(path, _PATIENCE)) as database:
         database.execute("CREATE TABLE IF NOT EXISTS states (key BLOB PRIMARY KEY, arrays BLOB)")
         stored = {key for (key,) in database.execute("SELECT key FROM states")}
         if missing := [passage for key, passage in distinct.items() if key not in stored]:
             _add(database, model, missing)
         return [[_read(database, passage) for passage in own] for own in split]
+
+
+def _encoder_checksum(model: Path) -> str:
+    """The states depend on no other weights."""
+    weights = storage.read(model).weights()
+    own = {name: weight for name, weight in weights.items() if name.startswith(("encoder.", "norm."))}
+    return sha256(safetensors.numpy.save(own)).hexdigest()
 
 
 def _key(passage: Passage) -> bytes:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional
 
 from drsalign.parsing.guidance.head import SyntaxHead
@@ -19,15 +19,15 @@ from drsalign.parsing.stand_ins import Passage
 from drsalign.spans import Span
 from drsalign.training.data import dependencies, names
 from drsalign.training.data.corpora import Token, read_conllu
-from drsalign.training.heads import fit, padded
+from drsalign.training.fitting import fit, like_batches, padded
 from drsalign.training.states import Encoded, encode
 
 WIDTH = 192
-EPOCHS = 6
+EPOCHS = 9
 _RATE = 1.5e-3
-_BATCH_WORDS = 500
-_LENGTH_NOISE = 3
-"""In words. Passages are batched by length, and this gives each epoch other batches."""
+_BATCH_WORDS = 600
+_TREE_WEIGHT = 0.5
+"""The tree is learned only for the sake of the relations."""
 _NAME_WEIGHT = 2.0
 """Names are few, and would otherwise be drowned by relations."""
 _SEED = 1
@@ -45,6 +45,9 @@ class Example(NamedTuple):
     encoded: Encoded
     relations: list[tuple[int, int, Relation]] | None
     """The positions of each governor and its dependent. None if they are not known."""
+    governors: NDArray[np.int64]
+    """For each position, that of its governor in the tree. Like the next two, it is negative where it is not known."""
+    functions: NDArray[np.int64]
     classes: NDArray[np.int64]
     tags: NDArray[np.bool_]
     """(positions, NAME_TAGS): the tags that may be right."""
@@ -52,22 +55,32 @@ class Example(NamedTuple):
 
 def train(model: Path, corpora: Path, cache: Path, epochs: int = EPOCHS) -> SyntaxHead:
     """A head for the exported `model`. `corpora` is where `drsalign download` put ewt, gum and names."""
-    sentences = list(read_sentences(corpora))
-    split = encode(model, [sentence.text for sentence in sentences], cache)
-    examples = [example(sentence, one) for sentence, own in zip(sentences, split, strict=True) for one in own]
+    examples = examples_of(model, list(read_sentences(corpora)), cache)
     torch.manual_seed(_SEED)
     random = Random(_SEED)
     head = SyntaxHead(examples[0].encoded.states.shape[1], WIDTH)
-    batches = [batch for _ in range(epochs) for batch in _batches(examples, random)]
-    fit(head, batches, partial(_loss, head), _RATE)
+    # Parsing needs no word's function, but a head that must tell it learns the relations better.
+    function = nn.Linear(WIDTH, len(dependencies.FUNCTIONS))
+    lengths = [len(one.classes) for one in examples]
+    batches = [batch for _ in range(epochs) for batch in like_batches(examples, lengths, _BATCH_WORDS, random)]
+    fit(nn.ModuleList([head, function]), batches, partial(_loss, head, function), _RATE)
     return head
 
 
-def read_sentences(corpora: Path) -> Iterator[Sentence]:
+def examples_of(model: Path, sentences: Sequence[Sentence], cache: Path) -> list[Example]:
+    split = encode(model, [sentence.text for sentence in sentences], cache)
+    return [example(sentence, one) for sentence, own in zip(sentences, split, strict=True) for one in own]
+
+
+def read_trees(corpora: Path) -> Iterator[Sentence]:
     for tree in read_conllu(corpora / "ewt" / "en_ewt-ud-train.conllu"):
         yield Sentence(tree.text, tree.tokens, names.hinted_tags(tree))
     for path in sorted((corpora / "gum" / "train").iterdir()):
         yield from (Sentence(tree.text, tree.tokens, names.typed_tags(tree)) for tree in read_conllu(path))
+
+
+def read_sentences(corpora: Path) -> Iterator[Sentence]:
+    yield from read_trees(corpora)
     for name in "wikigold.conll.txt", "wnut17train.conll":
         yield from (Sentence(text, [], tags) for text, tags in names.read_columns(corpora / "names" / name))
 
@@ -80,20 +93,22 @@ def example(sentence: Sentence, encoded: Encoded) -> Example:
         for count, position in enumerate(_positions(passage, span)):
             tags[position] = False
             tags[position, [_continued(tag) if count else tag for tag in allowed]] = True
-    classes = np.full(len(passage) + 1, _UNKNOWN)
+    governors, functions, classes = np.full((3, len(passage) + 1), _UNKNOWN)
     if not sentence.tokens:
-        return Example(encoded, None, classes, tags)
+        return Example(encoded, None, governors, functions, classes, tags)
     places = {token.number: own[0] for token in sentence.tokens if (own := _positions(passage, token.span))}
     classes[1:] = WordClass.OTHER
     for token in reversed(sentence.tokens):
-        if token.number in places:
-            classes[places[token.number]] = dependencies.word_class(token, sentence.tokens)
+        if position := places.get(token.number, 0):
+            governors[position] = places.get(token.head, _UNKNOWN) if token.head else 0
+            functions[position] = dependencies.function(token)
+            classes[position] = dependencies.word_class(token, sentence.tokens)
     relations = [
         (places[governor.number], places[dependent.number], relation)
         for governor, dependent, relation in dependencies.relations(sentence.tokens)
         if governor.number in places and dependent.number in places
     ]
-    return Example(encoded, [one for one in relations if one[0] != one[1]], classes, tags)
+    return Example(encoded, [one for one in relations if one[0] != one[1]], governors, functions, classes, tags)
 
 
 def _positions(passage: Passage, span: Span) -> list[int]:
@@ -104,26 +119,17 @@ def _continued(tag: int) -> int:
     return CONTINUES[BEGINS.index(tag)] if tag in BEGINS else tag
 
 
-def _batches(examples: Sequence[Example], random: Random) -> list[list[Example]]:
-    """One epoch."""
-    batches: list[list[Example]] = [[]]
-    for one in sorted(examples, key=lambda one: len(one.classes) + _LENGTH_NOISE * random.random()):
-        if len(batches[-1]) * len(one.classes) > _BATCH_WORDS:
-            batches.append([])
-        batches[-1].append(one)
-    random.shuffle(batches)
-    return batches
-
-
-def _loss(head: SyntaxHead, batch: Sequence[Example]) -> Tensor:
+def _loss(head: SyntaxHead, function: nn.Linear, batch: Sequence[Example]) -> Tensor:
     """By the word."""
     states, traits, mask = padded([one.encoded for one in batch])
-    scores = head(states, traits, mask)
+    analysis = head.analyse(states, traits, mask)
+    scores = head.scores(analysis)
     relations = np.full(scores.relations.shape[:-1], _UNKNOWN)
-    classes = np.full(mask.shape, _UNKNOWN)
+    governors, functions, classes = np.full((3, *mask.shape), _UNKNOWN)
     allowed = np.ones(scores.names.shape, np.bool_)
     for row, one in enumerate(batch):
         length = len(one.classes)
+        governors[row, :length], functions[row, :length] = one.governors, one.functions
         classes[row, :length], allowed[row, :length] = one.classes, one.tags
         if one.relations is not None:
             relations[row, :length, :length] = Relation.NONE
@@ -131,7 +137,8 @@ def _loss(head: SyntaxHead, batch: Sequence[Example]) -> Tensor:
                 relations[row, governor, dependent] = relation
     # Where several tags may be right, it is their probability together that is raised.
     right_tags = scores.names.log_softmax(-1).masked_fill(~torch.from_numpy(allowed), IMPOSSIBLE).logsumexp(-1)
-    total = _surprise(scores.relations, relations) + _surprise(scores.classes, classes)
+    tree = _surprise(analysis.arcs.mT, governors) + _surprise(function(analysis.states), functions)
+    total = _surprise(scores.relations, relations) + _surprise(scores.classes, classes) + _TREE_WEIGHT * tree
     return (total - _NAME_WEIGHT * right_tags.sum()) / mask.sum()
 
 

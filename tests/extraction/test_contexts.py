@@ -72,6 +72,20 @@ Tessa visits Oslo every year. => visit fact
 All banks lend money. => lend universal
 I live in Oslo, so what should I visit? => live fact; visit question
 Omar stole the money, didn't he? => steal question
+I lost my key yesterday what should I do? => lose fact
+Can you send me the file that you made? => make fact
+Did Omar leave because Tessa shouted? => leave question; shout fact
+Tessa said that Omar left because Lina shouted. => shout attribution <Tessa
+Tessa had to sell the mill. => sell fact
+Tessa has to sell the mill. => sell necessity
+The trouble is that Omar left. => leave fact
+Tessa tried everything. => try fact
+Tessa read every book. => read universal
+Everyone left. => leave universal
+Tessa lives in Oslo or Riga, and Omar sold the mill. => sell fact
+The gate stays shut until we have paid. => pay condition
+Did Omar steal the money => steal question
+Lets sell the mill. => sell command
 """
 EXPECTED = dict(line.split(" => ") for line in CASES.strip().splitlines())
 

@@ -287,7 +287,7 @@ def test_no_event_in_a_negated_box_is_a_plain_fact(shared, path):
     checked = 0
     for document in read(shared / path):
         negated = {c.arguments[0] for c in document.clauses if c.predicate in ("NEGATION", "NOT")}
-        if re.search(r"(?i)\b(all|both|each|always)\b", document.text):
+        if re.search(r"(?i)\b(all|both|each|always|everything|everyone)\b", document.text):
             # From release 4 on, `all her cards` is two negations, which cancel.
             negated -= {c.arguments[0] for c in document.clauses if c.predicate == "NEGATION" and c.box in negated}
         verbs = {c.concept: c.box in negated for c in document.clauses if c.sense and c.sense[0] == "v"}

@@ -263,3 +263,33 @@ def test_training_is_seeded_and_fits_its_examples(released, exported, corpora, m
     one, other = (coreference.train(exported, corpora, corpora / "states", epochs=30).state_dict() for _ in range(2))
     assert all(torch.equal(one[name], other[name]) for name in one)
     assert sum(losses[-3:]) < sum(losses[:3]) / 10
+
+
+def test_a_noun_is_the_named_thing_of_its_kind_that_the_text_is_about(parse):
+    about = "Ines lives in Lisbon. Lisbon is old. Otto loves Lisbon. The city has seven hills."
+    assert ["Lisbon", "Lisbon", "Lisbon", "city"] in chains(parse(about, lisbon="lisbon"))
+    for doubtful in (
+        "Ines visited Lisbon and Madrid. The city was hot.",
+        "Ines left Lisbon. The city of her birth fell.",
+    ):
+        assert not any("city" in chain for chain in chains(parse(doubtful)))
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [("He sold Otto a boat.", [["Otto"]]), ("When he woke up, Otto sang.", [["he", "Otto"]])],
+)
+def test_a_name_may_follow_its_pronoun_only_in_another_clause(shipped, monkeypatch, text, expected):
+    def choices(backend, pairs, vectors):
+        otto = [mention.head for mention in pairs.mentions].index("otto")
+        return [[(otto, 0.99)] if mention.is_pronoun else [] for mention in pairs.mentions]
+
+    monkeypatch.setattr(resolver, "_choices", choices)
+    assert chains(*shipped("en-small").parse([text])) == expected
+
+
+def test_a_triple_that_rests_on_a_link_is_less_sure(parse):
+    text = "Ann opened a shop. It rained. She sold maps."
+    linked, unlinked = triples(parse(text, she="ann"))[-1], triples(parse(text))[-1]
+    assert (linked.subject.text, unlinked.subject.text) == ("Ann", "She")
+    assert linked.confidence < unlinked.confidence

@@ -111,3 +111,26 @@ def test_speaker_and_hearer_are_found_at_their_own_pronoun(shipped, text, lemma,
 
 def test_not_only_denies_nothing(parse):
     assert triple(parse("Ann not only wrote the play but also staged it."), "write")["context"] == []
+
+
+@pytest.mark.parametrize("text, lemma", [("Every cat purrs.", "purr"), ("Every dog barks.", "bark")])
+def test_every_is_no_denial(shipped, text, lemma):
+    assert triple(*shipped("en-sbn").parse([text]), lemma)["context"] == ["universal"]
+
+
+@pytest.mark.parametrize("text", ["Several Senators objected.", "The Cubans objected.", "Two Muslims objected."])
+def test_people_of_a_kind_are_no_named_person_or_place(parse, text):
+    assert {entity.type for entity in drsalign.entities(parse(text))}.isdisjoint({"person", "place"})
+
+
+def test_a_town_is_not_its_state(parse):
+    document = parse("She moved to Eugene, Oregon, in May.")
+    places = [entity for entity in drsalign.entities(document) if entity.type == "place"]
+    assert [(place.text, len(place.mentions)) for place in places] == [("Eugene", 1), ("Oregon", 1)]
+    assert "PartOf" in {clause.predicate for clause in document.clauses}
+
+
+def test_a_work_is_not_its_year(shipped):
+    [document] = shipped("en-sbn").parse(["Her films include Dune Road (2007), Salt (2009) and Ember (2015)."])
+    assert triple(document, "include")["object"]["text"].startswith("Dune Road")
+    assert [entity.text for entity in drsalign.entities(document) if entity.type == "time"] == ["2007", "2009", "2015"]

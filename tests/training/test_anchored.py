@@ -13,8 +13,6 @@ pytest.importorskip("allennlp")
 
 import drsalign
 from drsalign.cli import main
-from drsalign.drs import Concept
-from drsalign.parsing.tables import RivalColumn
 from drsalign.scoring import evaluate
 from drsalign.training.data.anchored import AnchoredTargets, MixtureReader
 from drsalign.training.runs import configure
@@ -83,20 +81,6 @@ def test_composed_sentences_and_sense_examples_are_added(sample):
     instances = list(islice(reader(composed=5, senses=True).read(SAMPLE), len(sample) + 10))[len(sample) :]
     assert [instance["graphs"].tables.whole for instance in instances] == [True] * 5 + [False] * 5
     assert all(len(instance["documents"].metadata.text.split()) >= 10 for instance in instances[:5])
-
-
-def test_a_sense_file_teaches_its_senses_alone_and_is_cleared_of_held_out_texts(tmp_path):
-    path, dev = tmp_path / "senses.txt", tmp_path / "dev.json"
-    path.write_text(
-        '%%% text: "Banks erode."\nb1 bank "n.01" x1 % Banks [0...5]\nb1 time "n.08" t1 % erode [6...11]\n\n'
-        '%%% text: "Banks lend."\nb1 bank "n.02" x1 % Banks [0...5]\n'
-    )
-    dev.write_text(json.dumps({"text": "banks lend", "clauses": []}))
-    [instance] = reader(repeats=0, sense_files=[str(path)], held_out=[str(dev)]).read(SAMPLE)
-    tables = instance["graphs"].tables
-    right = tables.rivals[tables.rivals[:, RivalColumn.RIGHT] == 1]
-    assert right[:, RivalColumn.SYNSET].tolist() == [Concept("bank.n.01").synset]
-    assert (tables.whole, tables.stock) == (False, [])
 
 
 def test_unaligned_data_is_refused_with_the_remedy(tmp_path):

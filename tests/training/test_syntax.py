@@ -6,7 +6,7 @@ from drsalign.parsing.guidance.syntax import BEGINS, CONTINUES, NO_NAME, NameTyp
 from drsalign.training import states, syntax
 from drsalign.training.data import dependencies, names
 from drsalign.training.data.corpora import read_conllu
-from drsalign.training.heads import padded
+from drsalign.training.fitting import padded
 
 # Form, the two tags, features, head, relation, enhanced edges and mentions.
 PASSIVE = """

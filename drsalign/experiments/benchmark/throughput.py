@@ -30,22 +30,26 @@ def bare_pass(device: str) -> Callable[[Sequence[str]], None]:
     return run
 
 
-def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> str:
-    """A Markdown table of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
+def on_one_thread() -> None:
     torch.set_num_threads(1)
     os.environ["OMP_NUM_THREADS"] = "1"  # The parsers read it as they are loaded.
+
+
+def throughput_table(sets: dict[str, Sequence[str]], device: str, archive: str | None) -> str:
+    """A Markdown table of texts a second, on one thread. `archive` is a further parser, timed on the first set."""
+    on_one_thread()
     bare = bare_pass(device)
-    baseline = {name: _rate(bare, texts, device) for name, texts in sets.items()}
+    baseline = {name: rate(bare, texts, device) for name, texts in sets.items()}
     rows = [
         ["Texts a second", *(f"{name} ({len(texts):,})" for name, texts in sets.items())],
-        ["Bare roberta-base", *(f"{rate:.1f}" for rate in baseline.values())],
+        ["Bare roberta-base", *(f"{own:.1f}" for own in baseline.values())],
     ]
     for model in filter(None, (*MODELS, archive)):
         run = partial(_parse, load(model, device))
         cells = dict.fromkeys(sets, "")
         for name in list(sets)[: 1 if model == archive else None]:
-            rate = _rate(run, sets[name], device)
-            cells[name] = f"{rate:.1f} ({rate / baseline[name]:.2f}x)"
+            own = rate(run, sets[name], device)
+            cells[name] = f"{own:.1f} ({own / baseline[name]:.2f}x)"
         rows.append([f"`{model}`", *cells.values()])
     return markdown_table(rows)
 
@@ -55,7 +59,8 @@ def _parse(parser: Parser, texts: Sequence[str]) -> None:
         pass
 
 
-def _rate(run: Callable[[Sequence[str]], None], texts: Sequence[str], device: str) -> float:
+def rate(run: Callable[[Sequence[str]], None], texts: Sequence[str], device: str) -> float:
+    """Texts a second, once warm."""
     clock = time.process_time if device == "cpu" else time.perf_counter
     run(["This warms it up."])
     start = clock()

@@ -50,6 +50,10 @@ def phrase_of(individual: Individual, head: Span) -> Phrase:
     # The phrase of a place or time may start with its preposition: `under the cart`.
     if own and own.end < span.end and individual.comparisons and individual.concept != "quantity.n.01":
         return Phrase(individual, head, Span(text.spans[text.index(own.end)].start, span.end), (own,))
+    # `Front` is a noun to the DRS in `in front of the mill`.
+    opening = _preposition_at(max(text.index(span.start) - 1, 0), text)
+    if opening and opening.start < head.start < opening.end < span.end:
+        return Phrase(individual, head, Span(text.spans[text.index(opening.end)].start, span.end), (opening,))
     if text.written(span).endswith(" ."):  # The stop of `Norvik Inc .` is the sentence's too.
         span = Span(span.start, max(span.end - len(" ."), span.start + 1))
     if individual.pos == "n" and not individual.is_interlocutor:

@@ -76,7 +76,9 @@ def _facts(statement: Statement, outer: Triple, text: Surroundings) -> Iterator[
         # To leave a phrase out of a denial would deny more than the text does: `did not return until 1998`.
         subjects, cuts = [statement.subject], _whole(statement.complements)
     if _is_own_object(statement):
-        verbs, cuts = statement.lead, iter([_Cut([], statement.verb)])
+        adverbs = [span for span in statement.lead[1:][-1:] if text.form(span).endswith("ly")]
+        verbs = [span for span in statement.lead if span not in adverbs]
+        cuts = iter([_Cut([], [*adverbs, *statement.verb])])
     for cut, subject in product(islice(cuts, _MAX_FACTS), subjects):
         object_ = [*cut.object, *(span for span in added if not any(map(span.overlaps, cut.object)))]
         slots = [resolved(subject)], [*verbs, *cut.relation], object_

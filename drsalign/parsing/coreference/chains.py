@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from drsalign.drs.concept import FEMALE, MALE
 from drsalign.drs.merges import Merges
 from drsalign.extraction.entity import coarse_type
+from drsalign.parsing.coreference.kinds import Kinds
 from drsalign.parsing.coreference.mentions import Determiner, Kind, Mention
 from drsalign.parsing.coreference.names import Name, are_alike, name_of
 from drsalign.parsing.coreference.referents import Referent
-from drsalign.text.english import REFLEXIVES, word_set
+from drsalign.text.english import POSSESSIVES, REFLEXIVES, word_set
 
 Choices = list[tuple[int, float]]
 """A mention's likelier candidates, by their numbers, with the chance of each. The rest is that of having none."""
@@ -24,7 +25,7 @@ _SURE = {Kind.NAME: 0.6, Kind.NOUN: 0.6, Kind.LIST: 0.6, Kind.HE: 0.5, Kind.SHE:
 """The chance that a link needs, by the kind of its anaphor."""
 _CLASH = 0.05
 """What is left of the odds of a chain whose pronouns or names are unlike the mention."""
-_SAME_NAME = 2.5
+_SAME_NAME = 10
 """The odds grow by this for a chain that has the very same name."""
 _OVERRULING = 0.5
 """The chance at which a pronoun is taken from the antecedent that the parser gave it in its own passage."""
@@ -64,6 +65,7 @@ class Chains:
         """For a `they` with a split antecedent, the chains that it takes together."""
         self._titles: dict[int, Kind] = {}
         self._people: set[int] = set()
+        self._kinds = Kinds(self.merges)
         self._pronouns: dict[int, Counter[Kind]] = defaultdict(Counter)
         self._names: dict[int, list[Name]] = defaultdict(list)
         self._parsed: dict[tuple[int, str], int] = {}
@@ -87,7 +89,25 @@ class Chains:
             self.chances[number] = chance
         elif mention.kind is Kind.THEY:
             self._find_members(number, chances)
-        chain = self.merges.find(number)
+        if referent and not mention.is_pronoun:
+            self._link_by_kind(number, referent)
+        self._note(number, name)
+
+    def _link_by_kind(self, number: int, referent: Referent) -> None:
+        """Give a noun that has come to no name the named thing of its kind, if one stands out."""
+        mention, passage = self.mentions[number], self.passages[number]
+        is_named = bool(referent.name or self._names[self.merges.find(number)])
+        if not is_named and not referent.is_specified and (found := self._kinds.likeliest(mention, passage)):
+            chain, chance = found
+            if is_named := chance > _SURE[Kind.NOUN]:
+                self.merges.merge(number, into=chain)
+                self.chances[number] = chance
+        if is_named:
+            self._kinds.add(number, passage, referent.concept)
+
+    def _note(self, number: int, name: Name) -> None:
+        """Keep what a settled mention tells of its chain."""
+        mention, referent, chain = self.mentions[number], self.referents[number], self.merges.find(number)
         if mention.is_pronoun:
             self._pronouns[chain][mention.kind] += 1
         elif name and name not in self._names[chain] and len(self._names[chain]) < _MOST_NAMES:
@@ -107,7 +127,8 @@ class Chains:
         """That of each chain."""
         odds: dict[int, float] = defaultdict(float)
         for other, chance in choices:
-            odds[self.merges.find(other)] += chance
+            if not self._is_too_late(other, number):
+                odds[self.merges.find(other)] += chance
         none = max(1 - sum(odds.values()), 0)
         for chain in odds:
             if self.mentions[number].is_pronoun:
@@ -123,6 +144,12 @@ class Chains:
             near = self._near(number)
             odds = {chain: own for chain, own in odds.items() if chain in near}
         return {chain: own / total for chain, own in odds.items() if own}
+
+    def _is_too_late(self, name: int, pronoun: int) -> bool:
+        """A name may follow its pronoun in `when he left, Tom wept` and `his dog bit Tom`, but not in `he met Tom`."""
+        own, other = self.mentions[pronoun], self.mentions[name]
+        is_same_clause = self.passages[name] == self.passages[pronoun] and own.commas == other.commas
+        return name > pronoun and is_same_clause and own.head not in POSSESSIVES
 
     def _find_members(self, they: int, chances: dict[int, float]) -> None:
         """The corpora have too few split antecedents to learn from. So this takes only the plainest case.

@@ -71,6 +71,8 @@ class Mention(NamedTuple):
     """Those of a name, or a noun with its modifiers."""
     initials: str
     """The acronym that a name of several words would have."""
+    commas: int = 0
+    """How many stand before it in its passage."""
 
     @property
     def is_pronoun(self) -> bool:
@@ -89,7 +91,7 @@ def find_mentions(passage: Words, chances: Sequence[float], sure: Iterable[int] 
     heads.update(sure, (word for word, form in enumerate(forms) if form in PRONOUNS))
     # `US` is no pronoun.
     kept = (word for word in sorted(heads) if forms[word] not in _NEVER or passage.forms[word] == "US")
-    return [_mention(passage, forms, word, heads) for word in kept]
+    return [_mention(passage, forms, word, heads)._replace(commas=forms[:word].count(",")) for word in kept]
 
 
 def head_of(passage: Words, words: Sequence[int], chances: Sequence[float]) -> int:

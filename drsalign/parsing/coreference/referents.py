@@ -27,6 +27,8 @@ class Referent(NamedTuple):
     """The referents that a clause ties it to, its events among them."""
     spelling: Sequence[int] = ()
     """The words of that name."""
+    is_specified: bool = False
+    """Whether it has a role of its own to tell which it is, as `the city of her birth` has."""
 
 
 def find_referents(passage: Words, structure: Structure, chances: Sequence[float]) -> dict[int, Referent]:
@@ -40,6 +42,7 @@ def find_referents(passage: Words, structure: Structure, chances: Sequence[float
         ends = (end for edge in (*term.outgoing, *term.incoming) for end in (edge.source, edge.target))
         neighbours = frozenset(end for end in ends if isinstance(end, str))
         referent = Referent(str(term.name), term.concept, "", min(anaphoric, default=str(term.name)), neighbours)
+        referent = referent._replace(is_specified=any(not edge.label.isupper() for edge in term.outgoing))
         for span, name in _names(term):
             words = passage.under(span)
             taken.update(words)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drsalign.drs import Document
-from drsalign.drs.repair import repair
+from drsalign.drs.repair import repair_and_view
+from drsalign.drs.structure import Structure
 from drsalign.parsing.assembly import assemble
 from drsalign.parsing.backend import Backend
 from drsalign.parsing.coreference.chains import Chains, Choices
@@ -32,7 +33,8 @@ class Parse:
     """The DRS of one passage, and what coreference needs to know of it. `blank` is its whole text, with no clauses."""
 
     def __init__(self, passage: Words, graph: AnchoredGraph, blank: Document, is_alone: bool) -> None:
-        self.passage, self.document, self.is_alone = passage, _assembled(graph, blank), is_alone
+        self.passage, self.is_alone = passage, is_alone
+        self.document, self._structure = assembled(graph, blank)
         # A long text has many graphs, and only one with a link can be wanted again.
         self._graph = graph if any(edge.label in ANAPHORIC for edge in graph.edges) else None
         self.mentions: list[Mention] = []
@@ -52,7 +54,8 @@ class Parse:
     def read(self, chances: NDArray[Any], vectors: NDArray[Any]) -> None:
         """Find its mentions, from its rows of what the stage `mentions` returns."""
         self._chances = chances[1 : len(self.passage) + 1].tolist()
-        self._referents = find_referents(self.passage, self.document.structure(), self._chances)
+        self._referents = find_referents(self.passage, self._structure, self._chances)
+        del self._structure  # Those of a long text would take more memory than its clauses.
         names = (word for word, referent in self._referents.items() if referent.name)
         inner = first_names(self._referents)
         self.mentions = [one for one in find_mentions(self.passage, self._chances, names) if one.word not in inner]
@@ -68,12 +71,12 @@ class Parse:
         if graph := self._graph:
             for pronoun in pronouns:
                 unbind(graph, pronoun.word + 1)
-            self.document = _assembled(graph, self.document)
-            self._referents = find_referents(self.passage, self.document.structure(), self._chances)
+            self.document, structure = assembled(graph, self.document)
+            self._referents = find_referents(self.passage, structure, self._chances)
 
 
-def _assembled(graph: AnchoredGraph, blank: Document) -> Document:
-    return repair(replace(blank, clauses=tuple(assemble(graph, blank.release)), notes=()))
+def assembled(graph: AnchoredGraph, blank: Document) -> tuple[Document, Structure]:
+    return repair_and_view(replace(blank, clauses=tuple(assemble(graph, blank.release)), notes=()))
 
 
 def read_mentions(prediction: Prediction, parses: Sequence[Parse]) -> None:

@@ -15,7 +15,7 @@ from drsalign.parsing.guidance.syntax import ARGUMENTS, SURE_MODIFIER, VERBS, De
 Scorer = Callable[[int, int], Edge | None]
 """The network's best edge from one node to another, however unlikely. None if it can have none."""
 
-_TOLERATED = 0.35
+_TOLERATED = 0.45
 """An argument that the head finds less likely than this is taken from its verb."""
 _MEMBER = "Sub"
 _STANDING_IN = IDENTITIES | {_MEMBER, "SubOf", "Quantity"}
@@ -38,6 +38,7 @@ def guide_edges(sites: Sites, scored: Scorer) -> None:
     for one in sites.dependencies:
         if one.relation in (Relation.MODIFIER, Relation.APPOSITION) and one.chance > LIKELY:
             guide.attach(one)
+    guide.part_places()
     sites.graph.edges = [edge for own in guide.outgoing.values() for edge in own.values()]
 
 
@@ -67,11 +68,25 @@ class _Guide:
         if all(noun not in standing and standing.isdisjoint(self.likely[noun]) for noun in nouns):
             self._force(pairs + [(part, noun) for noun, part in pairs], modifier.chance)
 
+    def part_places(self) -> None:
+        """`Portland, Oregon` has the form of an apposition, but the one is a part of the other."""
+        for inner, outer in self.sites.nested_places():
+            edge = self.outgoing[inner].pop(outer, None) or self.outgoing[outer].pop(inner, None)
+            if edge and edge.label in IDENTITIES:
+                self.outgoing[outer].pop(inner, None)
+                edge = replace(edge, source=inner, target=outer, label="PartOf")
+            if edge:
+                self._add(edge)
+
     def complete_list(self, first: int) -> None:
         """Give a list all its members, if it has one referent."""
         groups = [group for group in self.sites.groups(first) if self._targets(group, _MEMBER)]
         if len(groups) != 1:
             return
+        for stray in self._targets(groups[0], _MEMBER):
+            if self._is_unlike(stray, first):
+                del self.outgoing[groups[0]][stray]
+                self.likely[groups[0]].pop(stray, None)
         for member in first, *self.sites.conjuncts[first]:
             fillers = self.sites.fillers(member)
             if self.likely[groups[0]].keys().isdisjoint(fillers) and (edge := self._join(groups[0], fillers, SURE)):
@@ -98,6 +113,8 @@ class _Guide:
             if is_argument and (is_said or self.nodes[target].position > position):
                 del self.outgoing[verb][target]
                 self.loose.add(target)
+        if self.syntax.chance(position, WordClass.PASSIVE) > SURE:
+            self._remove_tense(verb)
         if not is_said and self.syntax.chance(position, WordClass.COMMAND) > SURE:
             self._command(verb)
 
@@ -112,6 +129,13 @@ class _Guide:
             fillers = self.sites.groups(argument.dependent) or self.sites.fillers(argument.dependent)
             self._join(verb, fillers, argument.chance)
 
+    def _remove_tense(self, participle: int) -> None:
+        """A participle has no tense but its auxiliary's. With one of its own, `cars sold here` would do the selling."""
+        for time in self._targets(participle, "Time"):
+            if self.nodes[time].position == self.nodes[participle].position:
+                self.outgoing[time].pop(deictic_node("now"), None)
+                self.outgoing[deictic_node("now")].pop(time, None)
+
     def _command(self, verb: int) -> None:
         """It is the hearer who is told to act. In SBN he would need a referent, and no word is there to have it."""
         hearer = deictic_node("hearer")
@@ -120,6 +144,14 @@ class _Guide:
             return
         if (edge := self._join(verb, [hearer], SURE)) and edge.label not in SUBJECT_ROLES:
             edge.label = "Agent"
+
+    def _is_unlike(self, target: int, first: int) -> bool:
+        """Whether a node cannot be in a list with the word `first`: a predicate among nouns, or a time among things."""
+        node = self.nodes[target]
+        if self.syntax.chance(first, WordClass.NOUN) < LIKELY or self.sites.is_time(first):
+            return False
+        is_nominal = self.syntax.chance(node.position, WordClass.NOUN) > LIKELY
+        return node.label == TIME or (self.sites.pos.get(target) in ("v", "a") and not is_nominal)
 
     def _is_noun(self, target: int, verb: int) -> bool:
         """Whether a node is the speaker, the hearer or a noun's, and not a tense or a clause on the verb's own word."""

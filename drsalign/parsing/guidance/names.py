@@ -20,6 +20,8 @@ Rival = tuple[int, int, float]
 _SURELY_NAMELESS = 0.8
 _SURELY_OTHER = 0.9
 """Ships, films and storms are named after people and places. A network that is this sure of one has its way."""
+_OVERRULING = 0.97
+"""Unless the head is surer still."""
 _TYPE_FLOOR, _TYPE_POWER = 0.02, 0.3
 """The network is too sure of its types. So each gets at least the floor, and the power weakens its vote."""
 _TYPES = {"person": NameType.PERSON, "organisation": NameType.ORGANISATION, "place": NameType.PLACE}
@@ -75,7 +77,8 @@ def _retype(chances: Chances, types: NDArray[np.int64], tagged: list[float]) -> 
     """Keep the concepts of the type that the head and the network favour together, unless the head is in doubt."""
     own = np.array([chances[types == kind].sum() for kind in NameType])
     best = ((own + _TYPE_FLOOR) ** _TYPE_POWER * tagged * (own > 0)).argmax()
-    if own[NameType.OTHER] <= _SURELY_OTHER and tagged[best] > LIKELY:
+    is_other = own[NameType.OTHER] > _SURELY_OTHER and tagged[best] < _OVERRULING
+    if tagged[best] > LIKELY and not is_other:
         _keep(chances, types == best)
 
 
@@ -86,13 +89,17 @@ def _keep(chances: Chances, wanted: NDArray[np.bool_]) -> None:
 
 def choice_types(inventory: Inventory) -> NDArray[np.int64]:
     """For each choice of a node, the `NameType` of a thing that has it for its concept. Negative for the others."""
-    types = np.full(len(inventory.choices) + UNKNOWN + 1, _NO_THING)
-    types[Source.NOUN] = NameType.OTHER
-    types[UNKNOWN + 1 :] = list(map(_stock_type, inventory.stock))
-    return types
+    return _choice_types(tuple(inventory.stock))
 
 
 @cache
+def _choice_types(stock: tuple[str, ...]) -> NDArray[np.int64]:
+    types = np.full(len(stock) + UNKNOWN + 1, _NO_THING)
+    types[Source.NOUN] = NameType.OTHER
+    types[UNKNOWN + 1 :] = list(map(_stock_type, stock))
+    return types
+
+
 def _stock_type(name: str) -> int:
     label = name.partition(":")[2]
     if name != stock_name(Sort.REFERENT, label) or label == BARE or Concept(label).pos != "n":

@@ -88,13 +88,15 @@ class Syntax:
 
     def __init__(self, forms: list[str], relations: Chances, classes: Chances, tags: Chances) -> None:
         """The arrays are (governors, dependents, relations), (positions, word classes) and (positions, NAME_TAGS)."""
+        self.forms = ["", *map(str.lower, forms)]
+        """By position."""
         self.classes: list[list[float]] = classes.tolist()
         self.nameless: list[float] = tags[:, NO_NAME].tolist()
         """For each position, the probability that it is in no name."""
         self.dependencies = _dependencies(relations)
         types = tags[:, BEGINS.start : BEGINS.stop] + tags[:, CONTINUES.start : CONTINUES.stop]
         types[:, NameType.OTHER] += tags[:, NO_NAME]
-        self.names = _names(["", *map(str.lower, forms)], tags, types)
+        self.names = _names(self.forms, tags, types)
         """For the first position of each person's, organisation's or place's name, the position after its last."""
         for start, stop in self.names.items():
             types[start] = _vote(types[start:stop])
@@ -121,12 +123,18 @@ def _names(forms: list[str], tags: Chances, types: Chances) -> dict[int, int]:
     start = stop = 0
     for position in (np.flatnonzero(types[1:, NameType.OTHER] < LIKELY) + 1).tolist():
         is_legal_form = forms[position] in _LEGAL_FORMS and forms[stop:position] in ([], [","])
-        if not (start and (is_legal_form or (position == stop and not is_opening[position]))):
+        is_next = position == stop and not is_opening[position]
+        if not (start and (is_legal_form or is_next or _are_initials(forms[start:position]))):
             start = _opening(forms, position) if types[position].argmax() != NameType.PERSON else position
         stop = position + 1
         if forms[position] not in _NEVER_LAST:
             names[start] = stop
     return {start: stop for start, stop in names.items() if 1 - _vote(types[start:stop])[NameType.OTHER] > _SURE_NAME}
+
+
+def _are_initials(forms: list[str]) -> bool:
+    """`R. E.` is no whole name, and goes with the next."""
+    return all(len(letter) == 1 for letter in forms[::2]) and forms[1::2] == ["."] * len(forms[::2])
 
 
 def _opening(forms: list[str], first: int) -> int:

@@ -22,9 +22,10 @@ from drsalign.parsing.corrections import self_possessions
 from drsalign.parsing.graph import AnchoredGraph, bundled
 from drsalign.parsing.inventory import Inventory
 from drsalign.parsing.pretrained import Pretrained
-from drsalign.parsing.tables import RivalColumn, Tables, link_batch, node_batch, text_batch
+from drsalign.parsing.tables import RivalColumn, Tables, training_batch
 from drsalign.text.words import bare_text
-from drsalign.training.data.augmentation import roughened, sense_examples, senses_alone
+from drsalign.training.data.augmentation import roughened, sense_examples
+from drsalign.training.data.held_out import bare_texts
 from drsalign.training.data.language import require_english
 from drsalign.training.data.reader import DocumentField, DrsReader, Targets, listed, require_data
 
@@ -83,8 +84,8 @@ class GraphField(Field):
         return self.tables
 
     def batch_tensors(self, tensor_list: list[Tables]) -> dict[str, torch.Tensor]:
-        batch = text_batch(tensor_list, self.inventory) | node_batch(tensor_list, self.inventory)
-        return {name: torch.from_numpy(array) for name, array in (batch | link_batch(tensor_list)).items()}
+        batch = training_batch(tensor_list, self.inventory)
+        return {name: torch.from_numpy(array) for name, array in batch.items()}
 
     def __len__(self) -> int:
         return len(self.tables.pieces)
@@ -99,11 +100,7 @@ class AnchoredTargets(Targets):
         return {"graphs": self.field(graph_to_learn(document), document.release)}
 
     def field(self, graph: AnchoredGraph, dialect: str, whole: bool = True) -> GraphField:
-        tables = Tables.of_text(graph.candidates, self.pretrained, dialect)
-        tables.whole = whole
-        tables.set_nodes(graph)
-        tables.set_links(graph)
-        return GraphField(tables)
+        return GraphField(Tables.of_graph(graph, self.pretrained, dialect, whole))
 
 
 @Targets.register("none")
@@ -134,7 +131,6 @@ class MixtureReader(DrsReader):
     - `repeats`: passes over the files. Some texts lose their capitals or their final stop.
     - `composed`: how many long sentences to compose from them or, if that is given, from `compose_from`.
     - `senses`: whether to add WordNet's examples.
-    - `sense_files`: files of documents from which only the senses of the aligned concepts are learned.
     - `silver`: patterns of files with more documents in the same conventions, read once.
     - `side`: files in other conventions, by a name for each. The network is told which it sees.
     - `held_out`: files whose texts are left out of everything, whatever their case and punctuation.
@@ -148,7 +144,6 @@ class MixtureReader(DrsReader):
         composed: int = 0,
         compose_from: str | None = None,
         senses: bool = False,
-        sense_files: list[str] | None = None,
         silver: list[str] | None = None,
         side: dict[str, list[str]] | None = None,
         held_out: list[str] | None = None,
@@ -157,11 +152,10 @@ class MixtureReader(DrsReader):
         super().__init__(**kwargs)
         self.repeats, self.composed, self.compose_from, self.senses = repeats, composed, compose_from, senses
         self.silver, self.side, self.held_out = silver or [], side or {}, held_out or []
-        self.sense_files = sense_files or []
 
     @cached_property
     def held_out_texts(self) -> set[str]:
-        return {bare_text(document.text) for path in self.held_out for document in formats.read(path)}
+        return bare_texts(self.held_out)
 
     def documents(self, path: StrPath, release: str | None) -> Iterator[Document]:
         """Those of a file that are not held out."""
@@ -205,13 +199,6 @@ class MixtureReader(DrsReader):
         for text, graph in sense_examples(self.shard_iterable(synsets)):
             if bare_text(text) not in self.held_out_texts:
                 yield _instance(text, self.targets.field(graph, self.release, whole=False))
-        for path in self.sense_files:
-            for document in self.shard_iterable(self.documents(path, None)):
-                try:
-                    graph = senses_alone(graph_to_learn(document))
-                    yield _instance(document.text, self.targets.field(graph, self.release, whole=False))
-                except InputError as cause:
-                    self.refuse(path, document, cause)
 
     def _usable(self, path: StrPath, document: Document, dialect: str | None = None) -> Iterator[Instance]:
         try:

@@ -7,7 +7,7 @@ from random import Random
 from drsalign.drs import Document
 from drsalign.drs.notation import CLAUSES
 from drsalign.lexicon import wordnet
-from drsalign.parsing.candidates import find_candidates
+from drsalign.parsing.candidates import Candidates, find_candidates
 from drsalign.parsing.graph import SLOTS, AnchoredGraph, Node, Sort
 from drsalign.text.words import Words
 
@@ -26,23 +26,21 @@ def sense_examples(synsets: Iterable[int]) -> Iterator[tuple[str, AnchoredGraph]
     for synset in synsets:
         for text in wordnet.examples(synset):
             candidates = find_candidates(Words.of(text), CLAUSES)
-            words = range(len(candidates.words))
-            hits = [(word, i) for word in words for i in candidates.at(word) if candidates.items[i].synset == synset]
-            for word, index in hits[:1]:
-                candidate = candidates.items[index]
-                if len(candidates.offered(word, candidate.source)) > 1:
-                    graph = AnchoredGraph(candidates)
-                    graph.nodes.append(Node(Sort.REFERENT, candidate.label, word + 1, SLOTS[Sort.REFERENT][0], index))
-                    yield text, graph
+            if graph := sense_graph(candidates, [(range(len(candidates.words)), synset)]):
+                yield text, graph
 
 
-def senses_alone(graph: AnchoredGraph) -> AnchoredGraph:
-    """A graph of just the concepts that their words offer."""
-    senses = AnchoredGraph(graph.candidates)
-    senses.nodes += [
-        replace(node, box=-1) for node in graph.nodes if node.sort is Sort.REFERENT and node.candidate >= 0
-    ]
-    return senses
+def sense_graph(candidates: Candidates, senses: Iterable[tuple[Iterable[int], int]]) -> AnchoredGraph | None:
+    """A node for each synset, on the first of its words that offers it among others. None if there is no such node."""
+    graph = AnchoredGraph(candidates)
+    standing = len(graph.nodes)
+    for words, synset in senses:
+        hits = [(word, i) for word in words for i in candidates.at(word) if candidates.items[i].synset == synset]
+        for word, index in hits[:1]:
+            candidate = candidates.items[index]
+            if len(candidates.offered(word, candidate.source)) > 1:
+                graph.nodes.append(Node(Sort.REFERENT, candidate.label, word + 1, SLOTS[Sort.REFERENT][0], index))
+    return graph if len(graph.nodes) > standing else None
 
 
 def example_sentences(random: Random) -> Iterator[str]:

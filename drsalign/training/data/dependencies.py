@@ -7,6 +7,12 @@ from drsalign.training.data.corpora import Token
 
 ASIDES = ("example", "instance", "fact", "course", "way", "addition", "least", "all")
 """The nouns of `for example`, `of course` and the like, which take no part in an event."""
+FUNCTIONS = (
+    *("dep", "root", "nsubj", "obj", "iobj", "csubj", "ccomp", "xcomp", "obl", "vocative", "expl", "advcl", "advmod"),
+    *("discourse", "aux", "cop", "mark", "nmod", "appos", "nummod", "acl", "amod", "det", "case", "conj", "cc"),
+    *("fixed", "flat", "compound", "list", "parataxis", "punct", "nsubj:pass", "acl:relcl", "nmod:poss", "obl:agent"),
+)
+"""The commoner relations of Universal Dependencies. The first stands for all the others."""
 _NOT_PREDICATES = ("amod", "compound", "case", "mark", "fixed", "flat", "reparandum", "discourse")
 """The relations of verbs that state nothing, as in `a broken cup` and `according to`."""
 _NOT_NOMINAL = ("VERB", "AUX", "ADJ", "ADV", "ADP", "SCONJ")
@@ -21,6 +27,12 @@ _RELATIONS = {
 
 def is_predicate(token: Token) -> bool:
     return token.upos == "VERB" and token.relation.partition(":")[0] not in _NOT_PREDICATES
+
+
+def function(token: Token) -> int:
+    """The place of a word's relation in `FUNCTIONS`."""
+    known = (name for name in (token.relation, token.relation.partition(":")[0]) if name in FUNCTIONS)
+    return FUNCTIONS.index(next(known, FUNCTIONS[0]))
 
 
 def word_class(token: Token, tokens: list[Token]) -> WordClass:

@@ -25,6 +25,8 @@ _TYPES = {
     **dict.fromkeys(("LOC", "place", "location"), NameType.PLACE),
 }
 _PROPER = ("NNP", "NNPS")
+_LOOSE = ("appos", "list", "parataxis", "nmod:unmarked")
+"""The relations that never hold inside a name."""
 
 
 def read_columns(path: StrPath) -> Iterator[tuple[str, Tags]]:
@@ -70,7 +72,25 @@ def hinted_tags(tree: Tree) -> Tags:
             tags[token.span] = frozenset(CONTINUES)
         else:
             tags[token.span] = _ANY - _NONE
-    return tags
+    tags |= {token.span: frozenset(BEGINS) for token in _after_other_names(tree.tokens)}
+    return tags | {token.span: frozenset(CONTINUES) for token in _closing_possessives(tree.tokens)}
+
+
+def _after_other_names(tokens: list[Token]) -> Iterator[Token]:
+    """Proper nouns that the tree parts from the word before, as it does the state in `Reno Nevada`."""
+    for token in tokens:
+        if token.xpos in _PROPER and token.relation in _LOOSE and 0 < token.head < token.number:
+            first = min(word.number for word in tokens if word is token or word.head == token.number)
+            if tokens[first - 1].xpos in _PROPER:
+                yield tokens[first - 1]
+
+
+def _closing_possessives(tokens: list[Token]) -> Iterator[Token]:
+    """The `'s` of `ate at Luigi's`, where nothing is possessed."""
+    for token in tokens:
+        owner = tokens[token.head - 1]
+        if token.xpos == "POS" and owner.xpos in _PROPER and owner.relation not in ("nmod:poss", "conj"):
+            yield token
 
 
 def typed_tags(tree: Tree) -> Tags:
@@ -108,6 +128,8 @@ def _proper_phrase(head: Token, words: list[Token]) -> list[Token]:
         is_joined = word.relation in ("compound", "amod", "conj") or not prepositions.isdisjoint(("of", "for"))
         if word.relation == "flat" or (is_joined and word.xpos in _PROPER):
             parts += _proper_phrase(word, words)
+        elif word.xpos == "POS" and head.relation != "nmod:poss":
+            parts.append(word)
     return parts
 
 

@@ -10,6 +10,8 @@ from drsalign.formats.files import StrPath
 
 FOLDER = "data/real"
 BASE_URL = "https://github.com/"
+SEMCOR_PARTS = ("brown1", "brown2")
+"""The rest of SemCor has the senses of verbs alone, and so teaches a quarter as many for the same time."""
 
 _GUM_HELD_OUT = {
     # For each genre whose texts allow any use, its documents in dev and then those in test. The others are train.
@@ -37,6 +39,12 @@ class Corpus:
 
     The first that fits a file counts, and each must fit some file.
     """
+    archive: str | None = None
+    """The path of a zip file in the repository, if that and not the repository itself is to be fetched."""
+
+    def url(self, base: str) -> str:
+        place = f"raw/{self.revision}/{self.archive}" if self.archive else f"archive/{self.revision}.zip"
+        return f"{base.rstrip('/')}/{self.repository}/{place}"
 
     def layout(self, paths: list[PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
         """The path in the archive for each place in the corpus's folder."""
@@ -98,8 +106,13 @@ CORPORA = {
         "Apache 2.0",
         _at_top(f"gap-{split}.tsv" for split in ("development", "validation", "test")),
     ),
-    "litbank": Corpus(
-        "LitBank", "dbamman/litbank", "3e50db0", "CC BY 4.0", _at_top(["coref/tsv/*.ann", "coref/tsv/*.txt"])
+    "semcor": Corpus(
+        "SemCor",
+        "nltk/nltk_data",
+        "gh-pages",
+        "that of WordNet",
+        tuple((f"{part}/tagfiles/*.xml", part) for part in SEMCOR_PARTS),
+        archive="packages/corpora/semcor.zip",
     ),
 }
 
@@ -110,8 +123,7 @@ def download(name: str, folder: StrPath = FOLDER, base_url: str = BASE_URL, prog
         raise InputError(f'"{name}" is not a corpus that can be downloaded. Choose from {", ".join(CORPORA)}.')
     corpus, target = CORPORA[name], Path(folder, name)
     if not is_present(name, folder):
-        url = f"{base_url.rstrip('/')}/{corpus.repository}/archive/{corpus.revision}.zip"
-        download_archive(url, target, corpus.title, corpus.layout, progress)
+        download_archive(corpus.url(base_url), target, corpus.title, corpus.layout, progress)
     return target
 
 

@@ -1,0 +1,97 @@
+"""Training further on real text: SemCor's senses, and DRSs that are held to people's trees."""
+
+import pytest
+import torch
+
+from drsalign import InputError
+from drsalign.lexicon import wordnet
+from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.torch_backend import TorchBackend
+from drsalign.text.words import bare_text
+from drsalign.training import real_text, refinement
+from drsalign.training.data.semcor import read_semcor
+from drsalign.training.tree_guided import guided_documents
+
+SEMCOR = """<contextfile><context><p><s snum="1">
+<wf lemma="person" wnsn="1" lexsn="1:03:00::" pn="person">Ann_Lee</wf>
+<wf lemma="paint" wnsn="4" lexsn="2:35:01::">painted</wf>
+<wf>the</wf>
+<wf lemma="old" wnsn="2;1" lexsn="3:00:02::;3:00:01::">old</wf>
+<wf lemma="ice_cream" wnsn="1" lexsn="1:13:00::">ice_cream</wf>
+<wf lemma="van" wnsn="1" lexsn="1:28:00::">van</wf>
+<punc>.</punc>
+</s></p></context></contextfile>"""
+# Form, tag, head and relation. The dog is the object, which no parser would guess.
+TREE = "The DET 2 det; dog NOUN 3 obj; chased VERB 0 root; the DET 5 det; cat NOUN 3 nsubj; today NOUN 3 obl"
+TEXT = "The dog chased the cat today"
+
+
+@pytest.fixture
+def corpora(tmp_path):
+    rows = [
+        "\t".join([str(number), form, "_", tag, "_", "_", head, relation, f"{head}:{relation}", "_"])
+        for number, (form, tag, head, relation) in enumerate(map(str.split, TREE.split(";")), 1)
+    ]
+    files = {"ewt/en_ewt-ud-train.conllu": "\n".join([f"# text = {TEXT}", *rows]), "gum/train/none.conllu": ""}
+    for name, text in (files | {"semcor/brown1/a.xml": SEMCOR, "semcor/brown2/b.xml": "<contextfile/>"}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+@pytest.fixture
+def model(root):
+    return root / "drsalign/models/en-small"
+
+
+def test_semcor_gives_no_sense_to_a_name_a_doubtful_word_or_a_stale_number(corpora):
+    [(text, senses)] = read_semcor(corpora / "semcor/brown1/a.xml")
+    assert text == "Ann Lee painted the old ice cream van."
+    expected = [("painted", wordnet.lookup("paint", "v.04")), ("ice cream", wordnet.lookup("ice_cream", "n.01"))]
+    assert [(text[slice(*span)], synset) for span, synset in senses] == expected
+
+
+def test_a_cut_off_text_of_semcor_is_named(tmp_path):
+    (tmp_path / "cut.xml").write_text(SEMCOR[:200])
+    with pytest.raises(InputError, match=r"cut\.xml:\d: expected a text of SemCor"):
+        list(read_semcor(tmp_path / "cut.xml"))
+
+
+def test_held_out_texts_are_left_out(corpora, model):
+    held_out = {bare_text("the dog chased the cat, today!"), bare_text("Ann Lee painted the old ice-cream van")}
+    assert real_text.semcor(corpora, held_out) == real_text.treebank(model, corpora, corpora, held_out) == []
+
+
+def test_a_model_learns_senses_and_trees_and_keeps_its_encoder(corpora, model, shipped, sample, monkeypatch):
+    def reading(parser):
+        dog, van = parser.parse([TEXT, "Ann Lee painted the old ice cream van."])
+        return agents(dog), [clause.sense for clause in van.clauses if clause.predicate == "paint"]
+
+    def agents(document):
+        lemmas = {clause.arguments[0]: clause.predicate for clause in document.clauses if clause.sense}
+        return [lemmas[clause.arguments[1]] for clause in document.clauses if clause.predicate == "Agent"]
+
+    examples = real_text.treebank(model, corpora, corpora, set())
+    guided = guided_documents(shipped("en-small"), examples)
+    assert agents(guided[0]) != ["dog"]
+    subjects, senses = reading(shipped("en-small"))
+    assert subjects == ["dog"] and senses != ["v.04"]
+
+    monkeypatch.setattr(refinement, "_RATE", 1e-2)
+    run = refinement.Refinement(model, corpora)
+    before = {name: weight.clone() for name, weight in run.network.state_dict().items()}
+    run.add_gold(sample[:5])
+    run.add_guided([one.encoded for one in examples], guided)
+    run.add_senses(real_text.semcor(corpora, set()))
+    network = run.train(updates=30)
+    changed = {
+        name.partition(".")[0] for name, old in before.items() if not torch.equal(old, network.state_dict()[name])
+    }
+    assert "edge" in changed and changed.isdisjoint({"encoder", "norm", "heads"})
+    subjects, senses = reading(AnchoredParser(TorchBackend(network), "3.0.0"))
+    assert subjects != ["dog"] and senses == ["v.04"]
+
+
+def test_a_teacher_of_another_release_is_refused(corpora, model, shipped):
+    with pytest.raises(InputError, match=r"teacher writes PMB 5\.1\.0"):
+        refinement.Refinement(model, corpora).add_guided([], list(shipped("en-sbn").parse(["Rain fell."])))
