@@ -113,7 +113,7 @@ class Structure:
         count = len(arguments)
         if count == 1 and clause.sense is not None:
             self._use(arguments[0], clause).concepts.append(clause)
-        elif count == 1 and clause.predicate == "REF":
+        elif clause.is_ref:
             self._term(arguments[0]).refs.append(clause)
         elif count in (1, 2) and clause.sense is None:
             self._connect(clause, self._inner_boxes(clause))
@@ -154,6 +154,6 @@ class Structure:
         return self.terms.get(name) or self.terms.setdefault(name, Term(name))
 
     def _use(self, name: Argument, clause: Clause) -> Term:
-        term = self.terms.get(name) or self._term(name)
+        term = self._term(name)
         term.uses.append(clause)
         return term

@@ -24,5 +24,9 @@ class Head(nn.Module):
 
     def read(self, encoded: Tensor, traits: Tensor, mask: Tensor) -> Tensor:
         """The head's own states for a batch of passages, (texts, positions, width)."""
-        positions = torch.arange(encoded.shape[1], device=encoded.device)[None]
-        return self.layers(self.word(encoded) + self.trait(traits.float()), mask, self.distances(positions, positions))
+        return self.layers(self.word(encoded) + self.trait(traits.float()), mask, self._distances(encoded))
+
+    def _distances(self, states: Tensor) -> Tensor:
+        """Those between all positions of a batch."""
+        positions = torch.arange(states.shape[1], device=states.device)[None]
+        return self.distances(positions, positions)

@@ -49,11 +49,11 @@ def phrase_of(individual: Individual, head: Span) -> Phrase:
     own = None if text.previous(span) == "the" else _preposition_at(text.index(span.start), text)
     # The phrase of a place or time may start with its preposition: `under the cart`.
     if own and own.end < span.end and individual.comparisons and individual.concept != "quantity.n.01":
-        return Phrase(individual, head, Span(text.spans[text.index(own.end)].start, span.end), (own,))
+        return _after(own, individual, head, span)
     # `Front` is a noun to the DRS in `in front of the mill`.
     opening = _preposition_at(max(text.index(span.start) - 1, 0), text)
     if opening and opening.start < head.start < opening.end < span.end:
-        return Phrase(individual, head, Span(text.spans[text.index(opening.end)].start, span.end), (opening,))
+        return _after(opening, individual, head, span)
     if text.written(span).endswith(" ."):  # The stop of `Norvik Inc .` is the sentence's too.
         span = Span(span.start, max(span.end - len(" ."), span.start + 1))
     if individual.pos == "n" and not individual.is_interlocutor:
@@ -138,6 +138,12 @@ def up_to(whole: Phrase, inner: Phrase) -> Span:
     if text.forms[last] == ",":
         last -= 1
     return Span(whole.span.start, max(text.spans[last].end, whole.head.end))
+
+
+def _after(preposition: Span, individual: Individual, head: Span, span: Span) -> Phrase:
+    """The phrase of the words in `span` that follow a preposition."""
+    text = individual.surroundings
+    return Phrase(individual, head, Span(text.spans[text.index(preposition.end)].start, span.end), (preposition,))
 
 
 def _is_possessor(place: Span, text: Surroundings) -> bool:

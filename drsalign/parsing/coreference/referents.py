@@ -41,8 +41,9 @@ def find_referents(passage: Words, structure: Structure, chances: Sequence[float
         anaphoric = [str(edge.target) for edge in term.outgoing if edge.label == "ANA"]
         ends = (end for edge in (*term.outgoing, *term.incoming) for end in (edge.source, edge.target))
         neighbours = frozenset(end for end in ends if isinstance(end, str))
-        referent = Referent(str(term.name), term.concept, "", min(anaphoric, default=str(term.name)), neighbours)
-        referent = referent._replace(is_specified=any(not edge.label.isupper() for edge in term.outgoing))
+        same = min(anaphoric, default=str(term.name))
+        has_role = any(not edge.label.isupper() for edge in term.outgoing)
+        referent = Referent(str(term.name), term.concept, "", same, neighbours, is_specified=has_role)
         for span, name in _names(term):
             words = passage.under(span)
             taken.update(words)

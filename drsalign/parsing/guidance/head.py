@@ -62,10 +62,6 @@ class SyntaxHead(Head):
         unrelated = torch.full_like(related[..., :1], _UNRELATED_START)
         return SyntaxScores(torch.cat([unrelated, related], -1), self.word_class(states), self.name(states))
 
-    def _distances(self, states: Tensor) -> Tensor:
-        positions = torch.arange(states.shape[1], device=states.device)[None]
-        return self.distances(positions, positions)
-
 
 class _PairScorer(nn.Module):
     """Scores each pair of words for some labels, by how they fit and by how far apart they are."""
