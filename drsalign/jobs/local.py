@@ -4,15 +4,17 @@ A worker is a new interpreter that talks over its standard streams. Those of `mu
 script again as they start, and would outlive a parent that is killed.
 """
 
+import math
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from queue import SimpleQueue
+from threading import Lock, Semaphore
 from typing import Any
 
 import drsalign
@@ -20,6 +22,9 @@ from drsalign.errors import ResourceError
 from drsalign.jobs.shards import SHARDS_A_WORKER, Shard, parse_shard, stamp
 from drsalign.machine import cores
 from drsalign.output import Rendered
+
+_WORKING_CHARACTERS = 200_000
+"""The longest shard that a worker's share of memory is meant for. A longer one takes several shares."""
 
 
 class InProcess:
@@ -42,6 +47,7 @@ class Workers:
         self.stamp = partial(stamp, model, device)
         self.started: list[_Worker] = []
         self.idle: SimpleQueue[_Worker] = SimpleQueue()
+        self.shares: _Shares | None = None
 
     def __enter__(self) -> "Workers":
         threads = max(cores() // self.jobs, 1)
@@ -51,6 +57,7 @@ class Workers:
             room = first.loaded()
             if self.within_memory:
                 self.jobs = min(self.jobs, 1 + room)
+                self.shares = _Shares(1 + room)
             for _ in range(self.jobs - 1):
                 self._start(threads)
         except BaseException:
@@ -72,7 +79,8 @@ class Workers:
     def _parse(self, shard: Shard) -> Rendered:
         worker = self.idle.get()
         try:
-            return worker.parse(shard)
+            with self.shares.held_for(shard) if self.shares else nullcontext():
+                return worker.parse(shard)
         finally:
             self.idle.put(worker)
 
@@ -85,6 +93,24 @@ class Workers:
     def _stop(self) -> None:
         for worker in self.started:
             worker.stop()
+
+
+class _Shares:
+    """The free memory, in shares of what one worker usually takes. Long texts wait until there are enough."""
+
+    def __init__(self, count: int) -> None:
+        self.count, self.free, self.turn = count, Semaphore(count), Lock()
+
+    @contextmanager
+    def held_for(self, shard: Shard) -> Iterator[None]:
+        needed = min(math.ceil(sum(map(len, shard.texts)) / _WORKING_CHARACTERS) or 1, self.count)
+        with self.turn:  # Two that each held some would wait for each other.
+            for _ in range(needed):
+                self.free.acquire()
+        try:
+            yield
+        finally:
+            self.free.release(needed)
 
 
 class _Worker:

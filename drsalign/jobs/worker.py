@@ -22,7 +22,7 @@ from drsalign.loading import load
 from drsalign.machine import COLLECT_EVERY, free_memory
 
 _WORKING_MEMORY = 500 * 2**20
-"""The bytes that a worker needs besides its model: enough for a text of some 200,000 characters."""
+"""The bytes that a worker needs besides its model: enough for any shard but a very long text."""
 _GPU_OVERHEAD = 1500 * 2**20
 """Likewise on a GPU, where each process has a context of its own as well as its batches."""
 

@@ -36,6 +36,8 @@ _FEWEST_WORDS = 3
 """A line of fewer may as well be a label."""
 _PROSE_WORDS = 6
 """So many words without a capital show prose, and not a title or an address."""
+_SHORT_PROSE_WORDS = 2
+"""So many are enough in a full line that runs on to a stop, as `Acme did not buy` does before `Zenith in 2017.`"""
 _WRAPPED_SHARE = 0.2
 """Wrapped prose breaks most lines in mid-sentence. Careless writing, one sentence a line, seems to for a few."""
 _WRAPPED_RUN = 3
@@ -98,7 +100,8 @@ def _breaks_sentence(lines: Sequence[str], at: int, is_cased: bool) -> bool:
         return True
     if not (runs_on(lines, at) and _stop_follows(lines, at)):
         return False
-    return dangles(lines[at]) or is_full_prose or (has_small_letter and is_cased)
+    ends_as_prose = len(small_words) >= _SHORT_PROSE_WORDS and _is_full(lines, at)
+    return dangles(lines[at]) or ends_as_prose or (has_small_letter and is_cased)
 
 
 def _first_word(line: str) -> str:

@@ -150,6 +150,12 @@ def test_wrapped_text_is_never_read_line_by_line_unasked(width):
     assert list(read_texts("f", "paragraphs")) == ["Minutes", wrapped]
 
 
+@pytest.mark.parametrize("text", ["Acme did not acquire\nZenith in 2017.", "The court never convicted\nOmar of fraud."])
+def test_one_short_sentence_that_breaks_before_a_name_is_wrapped(text):
+    with pytest.raises(InputError, match="f:1: the line breaks in mid-sentence"):
+        found(saved("f", text))
+
+
 def test_one_wrapped_paragraph_is_found_deep_in_a_file():
     with pytest.raises(InputError, match="f:3001:"):
         found(saved("f", "Tom ran.\n" * 3000 + textwrap.fill(PROSE, 50) + "\nSue sat." * 300))
