@@ -21,6 +21,10 @@ from drsalign.formats.tables import csv_rows, inert
 from drsalign.views import latex
 
 _UNALIGNED = "DRSs without alignments gave no spans; `drsalign align` adds them"
+_ONE_CONJECTURE = (
+    "A problem has one conjecture, since a prover may be content with any one of several. To prove them all, put the "
+    "sentences in one text."
+)
 _PAGE = (100, 0)
 """The columns and rows that boxes are drawn for where there is no terminal."""
 
@@ -39,6 +43,8 @@ class Format(NamedTuple):
     """What stands once, after them."""
     fits_terminal: bool = False
     """Whether `render` asks for the terminal's width, so that no other process can stand in for this one."""
+    refusal: str = ""
+    """Why there can be no second document, if there cannot."""
 
 
 class Rendered(NamedTuple):
@@ -123,7 +129,7 @@ FORMATS = {
     "openie": Format(_openie, needs_spans=True, header="document\tconfidence\tsubject\trelation\tobject\n"),
     "penman": Format(lambda document, _: sbn.format_penman(document), sbn.to_sbn),
     "tptp": Format(_tptp),
-    "tptp-conjecture": Format(partial(_tptp, conjecture=True)),
+    "tptp-conjecture": Format(partial(_tptp, conjecture=True), refusal=_ONE_CONJECTURE),
     "nltk": Format(_nltk),
     "latex": Format(lambda document, _: latex.format_latex(document), header=latex.PREAMBLE, footer=latex.ENDING),
     "dot": Format(_dot),
@@ -154,6 +160,8 @@ def render(documents: Iterable[Document], start: int, format: str | None) -> Ren
     for number, document in enumerate(documents, start):
         own_notation = "sbn" if is_sbn(document) else "clauses"
         chosen = FORMATS[format or own_notation]
+        if number and chosen.refusal:
+            raise InputError(chosen.refusal)
         try:
             converted = chosen.convert(document)
             texts.append(chosen.render(converted, number))

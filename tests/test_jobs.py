@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -130,6 +131,36 @@ def test_by_default_there_is_a_worker_a_core_within_memory(monkeypatch, asked, r
         monkeypatch.setattr(module, "cores", lambda: 8)
     assert [document.text for document in drsalign.parse(TEXTS * 20, jobs=asked)] == TEXTS * 20
     assert len(workers) == started
+
+
+@pytest.mark.parametrize(("room", "together"), [(2, 1), (100, 3)])
+def test_long_texts_take_turns_where_memory_is_short(monkeypatch, room, together):
+    busy, crowds = [], []
+
+    def parse(shard):
+        busy.append(shard)
+        time.sleep(0.3)
+        crowds.append(len(busy))
+        busy.remove(shard)
+        return shards.parse_shard(SimpleNamespace(parse=lambda texts: map(drsalign.Document, texts)), shard)
+
+    monkeypatch.setattr(
+        local, "_Worker", lambda *_: SimpleNamespace(loaded=lambda: room, parse=parse, stop=lambda: None)
+    )
+    for module in (jobs, local):
+        monkeypatch.setattr(module, "cores", lambda: 3)
+    assert len(list(drsalign.parse(["x" * 900_000] * 3))) == 3
+    assert max(crowds) == together
+
+
+def test_a_typed_line_is_answered_while_the_input_stays_open():
+    command = [sys.executable, "-m", "drsalign", "parse", "--model", "en-small", "--format", "json", "--jobs", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for text in "Tom ran.", "Sue sat.":
+            print(text, file=process.stdin, flush=True)
+            assert select.select([process.stdout], [], [], 120)[0]
+            assert json.loads(process.stdout.readline())["text"] == text
+    assert process.returncode == 0
 
 
 def test_workers_give_what_one_process_does(sample, shipped, monkeypatch):

@@ -9,7 +9,9 @@ from drsalign.extraction.surroundings import Surroundings
 from drsalign.extraction.triple import Mention
 from drsalign.extraction.wording import Form, Wording
 from drsalign.text import english
+from drsalign.text.words import has_content
 
+_ADDRESSED = english.word_set("somebody someone everybody everyone nobody")
 _CUES = (
     dict.fromkeys(english.NEGATORS | {"almost", "nearly"}, Context.NEGATION)
     | dict.fromkeys(english.POSSIBILITY_MODALS, Context.POSSIBILITY)
@@ -108,7 +110,8 @@ def is_entreaty(wording: Wording) -> bool:
     if "please" in wording.group or wording.opener in ("plz", "pls"):
         return wording.is_base or wording.predicate.pos != "v"
     before = [form for form in wording.predicate.surroundings.before(wording.word) if form not in english.NEGATORS]
-    return before[:2] in (["'s", "let"], ["us", "let"], ["lets"])
+    is_careless = before[:1] == ["lets"] and not any(map(has_content, before[1:2]))  # But not `she lets go`.
+    return is_careless or before[:2] in (["'s", "let"], ["us", "let"])
 
 
 def is_imperative(wording: Wording) -> bool:
@@ -119,6 +122,10 @@ def is_imperative(wording: Wording) -> bool:
     if is_done_by(predicate, "hearer") and not predicate.labelled["Time"] and "you" not in wording.lead:
         return predicate.pos != "v" or (wording.is_base and wording.form is not Form.INFINITIVE)
     is_bare = wording.is_base and (wording.form is Form.BASE or wording.group[:1] == ["do"])
+    if wording.has_subject and wording.is_base and not wording.group and wording.tense != "past":
+        # A statement would have `calls` where `somebody call a doctor` has not.
+        before = predicate.surroundings.before(wording.word)
+        return predicate.pos == "v" and "".join(before[:1]) in _ADDRESSED and not any(map(has_content, before[1:2]))
     if not is_bare or wording.has_subject:
         return False
     return is_done_by(predicate, "hearer") or not (wording.is_conjunct or (wording.tense and wording.opener))

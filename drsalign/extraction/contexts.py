@@ -4,6 +4,8 @@ The boxes say most of it. But the PMB boxes `managed to` as it does `hoped to`, 
 So the predicate that another depends on counts too, and so do the words round it.
 """
 
+from collections import defaultdict
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from drsalign.extraction.sentence_cues import SentenceCues
 from drsalign.extraction.triple import Triple
 from drsalign.extraction.veridicality import Effect, effect, is_speech
 from drsalign.extraction.wording import Form, Wording
+from drsalign.lexicon import wordnet
 from drsalign.text import english
 
 _OPERATOR_WORDS = {
@@ -110,8 +113,7 @@ class Contexts:
         if not predicate.is_predicate:
             return standing
         is_asked = not standing.context and any(role.other.is_asked for role in _participants(predicate))
-        # Without its word, the predicate may stand in any sentence.
-        if is_asked or self._text.segmentation.question_ends:
+        if is_asked or (self._text.segmentation.question_ends and not self._is_only_stated(predicate)):
             standing = standing.within(_ASKED)
         if taker_of(predicate):
             standing = standing.under(Context.EMBEDDED)
@@ -121,6 +123,21 @@ class Contexts:
         if any(time.other.tense == "future" for time in times):
             return standing.under(Context.FUTURE)
         return standing
+
+    def _is_only_stated(self, predicate: Individual) -> bool:
+        """Whether the text has forms of a predicate's lemma, and none of them in a question."""
+        lemma = predicate.lemma.partition("_")[0]
+        return self._asked_by_lemma.get((lemma, predicate.pos)) == {False}
+
+    @cached_property
+    def _asked_by_lemma(self) -> dict[tuple[str, str], set[bool]]:
+        segmentation = self._text.segmentation
+        asked = defaultdict(set)
+        for form, span in zip(self._text.forms, segmentation.words.spans, strict=True):
+            for pos in "va":
+                for lemma in wordnet.base_forms(form, pos):
+                    asked[lemma, pos].add(segmentation.is_asked(span.start))
+        return asked
 
     def _from_structure(self, wording: Wording, depth: int) -> Standing:
         """What a predicate has from its boxes, and from the predicate that it depends on."""

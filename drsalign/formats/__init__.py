@@ -30,8 +30,8 @@ def read(
 
     The content tells the format, never the name. Ill-formed DRSs are kept, for checking to name.
 
-    `release` is by default 3.0.0 for clauses, the dialect that SBN shows, and what each JSON object says. One that is
-    given must be in the file's notation; 4.0.0 is in both.
+    `release` is by default the one that each DRS states, or else 3.0.0 for clauses and the dialect that SBN shows. One
+    that is given must be in the file's notation; 4.0.0 is in both.
 
     The texts are the lines of `raw` or, by default, of `PATH.raw` if that exists. Otherwise they come from the file.
     A line that contradicts the file's own text or aligned words is an error. `check_alignments=False` is for DRSs
@@ -49,7 +49,7 @@ def read(
     elif found == "sbn" or (found is None and release and is_sbn(release)):
         documents = parse_sbn(lines, release and _release(release, True, name), name)
     else:
-        documents = parse_clauses(lines, _release(release or DEFAULT_RELEASE, False, name), name)
+        documents = parse_clauses(lines, release and _release(release, False, name), name)
     # JSON always has its texts, so none are looked for beside it.
     if raw is not None or found != "json":
         documents = with_texts(documents, path, raw, check_alignments)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from drsalign.drs import Clause, Constant, Document, Span
 from drsalign.drs.document import DEFAULT_RELEASE, MAX_TEXT_LENGTH
+from drsalign.drs.signature import is_sbn, releases
 from drsalign.errors import InputError
 from drsalign.formats.files import StrPath, file_name, read_lines
 from drsalign.formats.headers import EMPTY, TEXT, header, id_of_header, text_from, text_of_header
@@ -19,6 +20,7 @@ MAX_CLAUSE_LENGTH = 3 * MAX_TEXT_LENGTH
 _WIDEST_CLAUSE = 40
 """Comments line up, but one long name does not push them all off the screen."""
 _QUOTED_TEXT = TEXT + '"'
+_RELEASE = "%%% release: "
 _COMMENT = re.compile(r"\s%")
 _ITEM = re.compile(r"(?<!\S)(\S+)\s*\[([0-9]{1,18})(?:\.\.\.|…)([0-9]{1,18})\]")
 _SENSE = re.compile(r'"[nvar]\.[0-9][0-9]"')
@@ -28,7 +30,7 @@ _Alignment = tuple[tuple[str, ...], tuple[Span, ...]]
 """The tokens of a comment, and their spans."""
 
 
-def read_clauses(path: StrPath, release: str = DEFAULT_RELEASE, raw: StrPath | None = None) -> Iterator[Document]:
+def read_clauses(path: StrPath, release: str | None = None, raw: StrPath | None = None) -> Iterator[Document]:
     """The documents of a clause file, lazily. Ill-formed clauses are kept as written, for checking to name.
 
     The texts are the lines of `raw` or, by default, of `PATH.raw` if that exists.
@@ -37,9 +39,11 @@ def read_clauses(path: StrPath, release: str = DEFAULT_RELEASE, raw: StrPath | N
 
 
 def parse_clauses(
-    lines: Iterable[str], release: str = DEFAULT_RELEASE, source: StrPath = "<clauses>"
+    lines: Iterable[str], release: str | None = None, source: StrPath = "<clauses>"
 ) -> Iterator[Document]:
     """The documents in the lines of a clause file. `source` names the file in errors.
+
+    With no `release`, each has the one that it states, or else the default.
 
     >>> [document] = parse_clauses(["b1 REF x1 % Tom [0...3]", 'b1 male "n.02" x1 % Tom [0...3]'])
     >>> document.clauses[1].concept, document.words(document.clauses[1])
@@ -53,6 +57,8 @@ def parse_clauses(
 def format_clauses(document: Document) -> str:
     """A document as the official Counter reads it, with the blank line that ends it. The text goes in a comment."""
     lines = header(document)
+    if document.release != DEFAULT_RELEASE:
+        lines.append(_RELEASE + document.release)
     if not document.clauses:
         return "\n".join([*lines, EMPTY]) + "\n\n"
     bodies = [str(clause) for clause in document.clauses]
@@ -69,7 +75,7 @@ def _token(words: str) -> str:
     return "~".join(words.split()) or "~"
 
 
-def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -> Document | None:
+def _document(block: Iterable[tuple[int, str]], release: str | None, source: StrPath) -> Document | None:
     """The document in some numbered lines, none of them blank. None if they are all comments."""
     clauses = []
     comments: dict[str, _Alignment] = {"": ((), ())}
@@ -83,6 +89,8 @@ def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -
             empty = empty or line == EMPTY
             if line.startswith(_QUOTED_TEXT):
                 text = text_of_header(line, source, number)
+            elif line.startswith(_RELEASE):
+                release = release or _stated_release(line, source, number)
             elif name is None:
                 name = id_of_header(line, source, number)
             continue
@@ -97,7 +105,14 @@ def _document(block: Iterable[tuple[int, str]], release: str, source: StrPath) -
         return None
     if text is None:
         text = text_from(item for alignment in comments.values() for item in zip(*alignment, strict=True))
-    return Document(text, tuple(clauses), release, name, line=start)
+    return Document(text, tuple(clauses), release or DEFAULT_RELEASE, name, line=start)
+
+
+def _stated_release(line: str, source: StrPath, number: int) -> str:
+    release = line.removeprefix(_RELEASE).strip()
+    if release not in releases() or is_sbn(release):
+        raise InputError.at(source, number, f'"{release}" is no release of the PMB that has clauses.')
+    return release
 
 
 def _split_comment(line: str) -> tuple[str, str]:

@@ -105,7 +105,7 @@ def _lines(file: str, trusted: bool) -> Iterator[Row]:
         return
     number = 1
     # These are the chunks that a parser waits for anyway, so looking ahead delays no answer.
-    for batch in in_chunks(lines):
+    for batch in in_chunks(lines, live=file == STANDARD_STREAM):
         if (wrapped := first_wrapped(batch)) is not None:
             message = (
                 "the line breaks in mid-sentence. Give `--split paragraphs` or `--split files` for wrapped text, or "

@@ -1,6 +1,8 @@
 """The JSON records of triples and entities, as the flat rows of a table. See docs/reference/triples.md."""
 
+import re
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from drsalign.formats.tables import Row, inert
@@ -15,6 +17,7 @@ ENTITY_COLUMNS = ("id", "entity", "text", "type", "value", "unit", "concept", "m
 
 _SEPARATOR = "; "
 """Between the items of a list in one cell."""
+_NEGATIVE = re.compile(r"-[0-9]+(\.[0-9]+)?")
 _NO_SPAN = (None, None)
 
 
@@ -41,7 +44,10 @@ def triple_row(triple: Record) -> Row:
 def entity_row(entity: Record) -> Row:
     start, end = entity["span"] or _NO_SPAN
     mentions = _SEPARATOR.join(map(_words, entity["mentions"]))
-    return _row(entity | {"text": _words(entity), "mentions": mentions, "start": start, "end": end}, ENTITY_COLUMNS)
+    cells = {"text": _words(entity), "mentions": mentions, "start": start, "end": end}
+    if entity["type"] == "quantity" and _NEGATIVE.fullmatch(entity["value"] or ""):
+        cells["value"] = Decimal(entity["value"])  # As text, it would be marked so, and no longer add up.
+    return _row(entity | cells, ENTITY_COLUMNS)
 
 
 def _words(part: Record | None) -> str:

@@ -63,8 +63,9 @@ def parse_to_file(
     check_format(format)
     # Workers do not know the width of this terminal, so they send JSON, and this process draws it.
     renders_here = bool(format and FORMATS[format].fits_terminal)
-    feed = Feed(texts, "json" if renders_here else format, live)
     with folder_for(path) if path and not is_stream(path) else nullcontext() as folder:
+        # Shards that are kept must be cut in the same places when the job is run again.
+        feed = Feed(texts, "json" if renders_here else format, live, prompt=live and not folder)
         try:
             with closing(_outputs(feed, model, device, jobs, scheduler, folder)) as outputs:
                 pieces = _rendered_anew(outputs, format) if renders_here else outputs

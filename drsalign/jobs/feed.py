@@ -2,27 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from queue import Empty, Queue
-from threading import Thread
 
 from drsalign.jobs.shards import Shard
 from drsalign.text.chunks import in_chunks
 from drsalign.text.named import Text
-
-_PAUSE_SECONDS = 0.5
-"""Input that gives no shard for so long may be waiting for the answers so far."""
+from drsalign.text.pauses import with_pauses
 
 
 class Feed:
-    """The shards of some texts, with None for each pause in a `live` input. They are the same however they are run.
+    """The shards of some texts, with None for each pause in a `live` input.
 
+    They are the same however they are run, unless answers are to be `prompt`: then a pause also ends a shard.
     A failure to read ends the shards, and is kept in `error`, so that the shards before it can be finished first.
     """
 
-    def __init__(self, texts: Iterable[str], format: str | None, live: bool = False) -> None:
+    def __init__(self, texts: Iterable[str], format: str | None, live: bool = False, prompt: bool = False) -> None:
         self.error: Exception | None = None
-        shards = self._cut(texts, format)
-        self._shards: Iterator[Shard | None] = _with_pauses(shards) if live else shards
+        shards = self._cut(texts, format, prompt)
+        self._shards: Iterator[Shard | None] = with_pauses(shards) if live else shards
 
     def __iter__(self) -> Iterator[Shard | None]:
         return self._shards
@@ -41,29 +38,12 @@ class Feed:
         self._shards = iter(ahead)
         return ahead
 
-    def _cut(self, texts: Iterable[str], format: str | None) -> Iterator[Shard]:
+    def _cut(self, texts: Iterable[str], format: str | None, prompt: bool) -> Iterator[Shard]:
         start = 0
         try:
-            for chunk in in_chunks(texts):
+            for chunk in in_chunks(texts, prompt):
                 ids = [text.id if isinstance(text, Text) else None for text in chunk]
                 yield Shard(start, list(map(str, chunk)), ids, format)
                 start += len(chunk)
         except Exception as error:
             self.error = error
-
-
-def _with_pauses(shards: Iterable[Shard]) -> Iterator[Shard | None]:
-    arrived: Queue[Shard | None] = Queue(maxsize=1)
-
-    def read() -> None:
-        for shard in chain(shards, [None]):
-            arrived.put(shard)
-
-    Thread(target=read, daemon=True).start()
-    while True:
-        try:
-            if (shard := arrived.get(timeout=_PAUSE_SECONDS)) is None:
-                return
-        except Empty:
-            shard = None
-        yield shard

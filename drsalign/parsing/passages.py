@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from drsalign.parsing.stand_ins import Passage, with_stand_ins
+from drsalign.text.english import word_set
 from drsalign.text.segmentation import Segmentation
 from drsalign.text.sentences import said
 from drsalign.text.values import DayOrder
@@ -12,6 +13,10 @@ LONGEST_PASSAGE = 80
 """In words and punctuation marks, as are the lengths below."""
 _LONGEST_PAIR = 24
 """The corpus has pairs of sentences up to about this long, so the network links those itself."""
+_FAR_REACHING = word_set(
+    "if unless when whenever or either every each all any everyone everybody everything anyone anybody whoever"
+)
+"""But it has next to none with these words, and the network would let their boxes take in the other sentence."""
 _SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 20, 8
 """A cut nearer to either end would leave a part too short to mean anything."""
 
@@ -27,7 +32,7 @@ def passages(segmentation: Segmentation) -> list[Passage]:
     sentences = [said(words, sentence) for sentence in segmentation.sentence_words]
     if len(sentences) == 2 and len(words) <= _LONGEST_PAIR and len(segmentation.paragraph_words) == 1:
         first, second = sentences
-        if first.stop == second.start:
+        if first.stop == second.start and _FAR_REACHING.isdisjoint(map(str.lower, words.forms)):
             sentences = [range(first.start, second.stop)]
     parts = (part for sentence in sentences for part in _parts(words, sentence))
     order = DayOrder(segmentation.text)

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from drsalign.errors import InputError
+from drsalign.text.pauses import with_pauses
 
 LONGEST_TEXT = 1_000_000
 """The most characters of one text that a parser takes."""
@@ -12,13 +14,23 @@ _CHUNK_TEXTS, _CHUNK_CHARACTERS = 256, 50_000
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def in_chunks(texts: Iterable[str]) -> Iterator[list[str]]:
-    """Enough texts at a time to fill batches of like length, and few enough to keep memory flat."""
+def in_chunks(texts: Iterable[str], live: bool = False) -> Iterator[list[str]]:
+    """Enough texts at a time to fill batches of like length, and few enough to keep memory flat.
+
+    With `live`, a chunk also ends wherever the texts pause, as they do when they are typed.
+    """
     if isinstance(texts, str):
         raise InputError("`parse` takes several texts. Put a single one in a list.")
+    numbered = enumerate(texts, 1)
+    for is_pause, burst in groupby(with_pauses(numbered) if live else numbered, lambda item: item is None):
+        if not is_pause:
+            yield from _chunks(filter(None, burst))
+
+
+def _chunks(numbered: Iterable[tuple[int, str]]) -> Iterator[list[str]]:
     chunk: list[str] = []
     size = 0
-    for number, text in enumerate(texts, 1):
+    for number, text in numbered:
         if not isinstance(text, str):
             raise InputError(f"Text {number} is of type {type(text).__name__}, not a string.")
         if len(text) > LONGEST_TEXT:

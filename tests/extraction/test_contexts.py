@@ -1,5 +1,7 @@
 """What is and is not a plain fact, in texts as the shipped model parses them."""
 
+from dataclasses import replace
+
 import pytest
 
 import drsalign
@@ -86,6 +88,12 @@ Tessa lives in Oslo or Riga, and Omar sold the mill. => sell fact
 The gate stays shut until we have paid. => pay condition
 Did Omar steal the money => steal question
 Lets sell the mill. => sell command
+Somebody fetch a doctor! => fetch command
+Somebody fetched a doctor! => fetch fact
+I saw somebody open the gate. => see fact
+All dogs bark. Omar sleeps. => bark universal; sleep fact
+If it rains, Omar stays. Tessa sings. => stay condition; sing fact
+It is late, lets sell the mill. => sell command
 """
 EXPECTED = dict(line.split(" => ") for line in CASES.strip().splitlines())
 
@@ -103,6 +111,13 @@ def test_context_and_source(parsed, text):
         [triple] = [triple for triple in drsalign.triples(parsed[text]) if triple.relation.lemma == lemma]
         assert context in (triple.context or ["fact"])
         assert (triple.source.text if triple.source else "") == source
+
+
+def test_without_alignments_a_question_covers_only_the_verbs_that_may_be_in_it(shipped):
+    [document] = shipped("en").parse(["Omar sold the mill. Did Tessa leave?"])
+    unaligned = replace(document, clauses=tuple(clause.aligned() for clause in document.clauses))
+    contexts = {triple.relation.lemma: triple.context for triple in drsalign.triples(unaligned)}
+    assert contexts == {"sell": (), "leave": ("question",)}
 
 
 @pytest.mark.parametrize(

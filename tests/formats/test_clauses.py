@@ -21,6 +21,19 @@ b1 rain "v.01" e1
 """
 
 
+def test_a_release_other_than_the_default_is_written_and_read_back():
+    [document] = parse_clauses(["b1 REF x1"], "4.0.0")
+    lines = format_clauses(document).splitlines()
+    assert [one.release for one in parse_clauses([*lines, "b1 REF x1"])] == ["4.0.0", "3.0.0"]
+    assert [one.release for one in parse_clauses(lines, "2.2.0")] == ["2.2.0"]
+
+
+@pytest.mark.parametrize("release", ["9.9", "5.1.0"])
+def test_a_stated_release_without_clauses_is_named_with_its_line(release):
+    with pytest.raises(InputError, match=f':2: "{release}" is no release'):
+        list(parse_clauses(["", f"%%% release: {release}", "b1 REF x1"]))
+
+
 def seen(documents):
     return [(d.id, d.text, [(c, c.spans, c.tokens) for c in d.clauses]) for d in documents]
 

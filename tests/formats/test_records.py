@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 import drsalign
+from drsalign.formats.clauses import parse_clauses
 from drsalign.formats.tables import inert
 
 
@@ -57,6 +58,12 @@ def test_no_cell_is_a_formula(sample, written, format, sign):
     assert (row["id"], row.get("subject") or row["text"]) == (f"'{sign}SUM(A1)", f"'{sign}nton")
     assert not any(cell.startswith(sign) for cell in row.values())
     assert inert(f"\t{sign}1") == f"'\t{sign}1"
+
+
+def test_a_negative_quantity_stays_a_number(written):
+    [document] = parse_clauses(["b1 REF x1 % -5 [0...2]", 'b1 measure "n.02" x1 % -5 [0...2]', 'b1 Quantity x1 "-5"'])
+    [row] = rows(written([document], "entities-csv"))
+    assert (row["value"], row["text"]) == ("-5", "'-5")
 
 
 def test_a_table_of_nothing_has_its_header(written):

@@ -424,14 +424,13 @@ def test_any_name_or_lemma_is_one_symbol_of_its_own(run_program, verdict):
     assert verdict(documents, there_is_a("contradiction")) == "CounterSatisfiable"
 
 
-@pytest.mark.parametrize(
-    ("format", "empty"),
-    [
-        ("tptp", "fof(document_1, axiom, $true)."),
-        ("tptp-conjecture", "fof(goal_1, conjecture, $false)."),
-        ("nltk", "([],[])"),
-    ],
-)
+def test_a_second_conjecture_is_refused_and_nothing_is_written(tmp_path):
+    with pytest.raises(InputError, match="one conjecture"):
+        drsalign.write([there_is_a("cat"), there_is_a("dog")], tmp_path / "out", "tptp-conjecture")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(("format", "empty"), [("tptp", "fof(document_1, axiom, $true)."), ("nltk", "([],[])")])
 @pytest.mark.parametrize("faulty", [clauses("b1 dog.n.01 x1; b1 Agent x1 x2"), line("dog.n.01 Agent +1")])
 def test_an_ill_formed_drs_is_named_and_written_as_an_empty_one(tmp_path, faulty, format, empty):
     with pytest.raises(IncompleteError, match=r"document 1 .*was left out: an ill-formed DRS has no formula"):
