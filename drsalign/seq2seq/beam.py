@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from drsalign.seq2seq.network import BOUNDARY, Network
+from drsalign.seq2seq.products import packed_layer
 from drsalign.seq2seq.recurrence import State, step
 
 GIVE_UP = 100.0
@@ -41,7 +42,8 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
     """
     memory, initial = network.encode(sources)
     device = initial.device
-    table = network.feed(torch.arange(len(network.embedding), device=device))
+    from_token = packed_layer(network.from_token.weight, network.from_token.bias, initial.dtype)
+    recurrent, scorer = packed_layer(network.recurrent.T, None, initial.dtype), network.output.scorer(initial.dtype)
     hidden = initial.repeat(1, beam_size, 1)
     state = State(hidden, torch.zeros_like(hidden))
     tokens = torch.full((len(sources), beam_size), BOUNDARY, device=device)
@@ -53,10 +55,10 @@ def beam_search(network: Network, sources: Sequence[Tensor], beam_size: int, max
     for t in range(max_steps):
         after = State(*initial.new_empty(2, *state.hidden.shape))
         attention = initial.new_empty(*tokens.shape, memory.mask.shape[2])
-        step(table[tokens], state, after, attention, memory, lambda hidden: hidden @ network.recurrent)
+        step(from_token(network.embed(tokens)), state, after, attention, memory, recurrent)
         read = torch.baddbmm(after.hidden, attention, memory.shortcut)
         prefixes = scores
-        scores, parents, tokens, endings = network.output.best_extensions(read, prefixes)
+        scores, parents, tokens, endings = network.output.best_extensions(read, prefixes, scorer)
         forced = endings < scores[:, -1:]
         history.append((texts, parents, tokens, prefixes, endings, forced, attention))
         best = torch.maximum(best, endings.masked_fill(forced, -torch.inf).amax(1) / (t + 1))

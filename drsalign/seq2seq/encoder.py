@@ -12,6 +12,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from drsalign.errors import InputError, ModelError
 from drsalign.formats.files import replacing
+from drsalign.seq2seq.products import lowering
 
 Sentence = tuple[str, ...]
 
@@ -53,12 +54,15 @@ class FrozenEncoder:
             self._remembered.update(fresh)
         return [fresh[sentence] if sentence in fresh else self._remembered[sentence] for sentence in sentences]
 
-    def remember_in(self, path: Path, sentences: Sequence[Sentence], device: torch.device) -> None:
+    def remember_in(
+        self, path: Path, sentences: Sequence[Sentence], device: torch.device, precision: torch.dtype
+    ) -> None:
         """Remember sentences across processes: take the vectors that `path` has, and add the rest to it."""
         self.model.to(device)
         self._remembered = torch.load(path, device, weights_only=True) if path.exists() else {}
         if not self._remembered.keys() >= set(sentences):
-            self(sentences, device, remember=True)
+            with lowering(precision):
+                self(sentences, device, remember=True)
             with replacing(path) as draft:
                 torch.save(self._remembered, draft)
 
@@ -89,7 +93,8 @@ class FrozenEncoder:
         pooling /= pooling.sum(2, keepdims=True).clip(min=1)
         device = self.model.device
         layers = self.model(ids.to(device), attention_mask=mask.to(device), output_hidden_states=True).hidden_states
-        vectors = (torch.from_numpy(pooling).to(device) @ torch.stack(layers).mean(0)).half()
+        with lowering(torch.float32):  # Bfloat16 would lose much of what the shared offset leaves.
+            vectors = (torch.from_numpy(pooling).to(device) @ torch.stack(layers).mean(0)).half()
         return [rows[: len(sentence) + 2] for rows, sentence in zip(vectors, sentences, strict=True)]
 
 

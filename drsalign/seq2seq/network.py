@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import PackedSequence, pack_sequence, pad_packed_sequenc
 
 from drsalign.errors import InputError
 from drsalign.seq2seq.output import Output
-from drsalign.seq2seq.products import packed_layer
+from drsalign.seq2seq.products import lowered, packed_layer
 from drsalign.seq2seq.recurrence import Memory, Replay, State, Trace, step
 
 BOUNDARY = 0
@@ -66,7 +66,7 @@ class Network(nn.Module):
             self.from_token.weight.normal_(std=TOKEN_SPREAD / shape.max_norm)
             self.from_context.weight.normal_(std=CONTEXT_SPREAD / width**0.5)
 
-    def encode(self, sources: Sequence[Tensor]) -> tuple[Memory, Tensor]:
+    def encode(self, sources: Sequence[Tensor], precision: torch.dtype = torch.float32) -> tuple[Memory, Tensor]:
         """The memory, and the decoder's first state (texts, 1, width), from a (words, source width) tensor a text."""
         words, *layout = pack_sequence(list(sources), enforce_sorted=False)
         packed, (final, _) = self.reader(PackedSequence(self.standardise(words.to(self.recurrent.dtype)), *layout))
@@ -74,14 +74,15 @@ class Network(nn.Module):
         mask = torch.where(torch.arange(states.shape[1]) < lengths[:, None, None], 0.0, -torch.inf).to(states)
         keys = self.bilinear(states) * self.shape.attention_scale
         shortcut = states if self.shape.shortcut else torch.zeros_like(states)
-        memory = Memory(keys.mT.contiguous(), self.from_context(states).contiguous(), mask, shortcut)
+        values = lowered(self.from_context, states.contiguous(), precision)
+        memory = Memory(keys.mT.contiguous(), values, mask, shortcut)
         return memory, torch.cat([final[0], final[1]], 1).unsqueeze(1)
 
-    def feed(self, tokens: Tensor) -> Tensor:
-        """What each token adds to the gates: (..., 4 * width)."""
+    def embed(self, tokens: Tensor) -> Tensor:
+        """What `from_token` reads: (..., embedding size)."""
         vectors = self.embedding[tokens]
         lengths = vectors.detach().norm(dim=-1, keepdim=True)
-        return self.from_token(vectors * (self.shape.max_norm / lengths.clamp(min=self.shape.max_norm)))
+        return vectors * (self.shape.max_norm / lengths.clamp(min=self.shape.max_norm))
 
     def loss(
         self, sources: Sequence[Tensor], targets: Sequence[np.ndarray], precision: torch.dtype | None = None
@@ -103,7 +104,7 @@ class Network(nn.Module):
             torch.as_tensor(array, device=self.recurrent.device)
             for array in (seen, inverse.reshape(live.shape), np.flatnonzero(live))
         )
-        memory, initial = self.encode([sources[text] for text in order])
+        memory, initial = self.encode([sources[text] for text in order], precision)
         hidden = self._unroll(memory, initial, distinct, rows, live.sum(1).tolist(), precision)
         return self.output.loss(hidden.flatten(0, 1).index_select(0, places), tokens[1:][live], precision)
 
@@ -117,11 +118,12 @@ class Network(nn.Module):
         precision: torch.dtype,
     ) -> Tensor:
         """What the output layer reads, (steps, texts, width), when fed `distinct[rows]` or the decoder's guesses."""
-        table = self.feed(distinct)
         rate = self.shape.scheduled_sampling if self.training else 0.0
         sampled = [False, *(torch.rand(len(running) - 1) < rate).tolist()]
-        guesses = []
+        fed = [distinct]
         with torch.no_grad():
+            from_token = packed_layer(self.from_token.weight, self.from_token.bias, precision)
+            table = from_token(self.embed(distinct))
             hidden, cell = initial.new_zeros(2, len(running) + 1, *initial.shape)
             hidden[0] = initial
             attention = initial.new_zeros(len(running), *memory.mask.shape)
@@ -134,11 +136,12 @@ class Network(nn.Module):
                 gates, before = trace.gates[t, :n], State(hidden[t, :n], cell[t, :n])
                 if sampled[t]:
                     read = torch.baddbmm(before.hidden, attention[t - 1, :n], active.shortcut)
-                    guesses.append(scores(read).max(2).indices)
-                    gates.copy_(self.feed(guesses[-1]))
+                    fed.append(scores(read).max(2).indices.flatten())
+                    gates[:, 0] = from_token(self.embed(fed[-1]))
                     rows[t, :n], spare_rows = spare_rows[:n], spare_rows[n:]
                 step(gates, before, State(hidden[t + 1, :n], cell[t + 1, :n]), attention[t, :n], active, recurrent)
-        if guesses:
-            table = torch.cat([table, self.feed(torch.cat(guesses).flatten())])
+        table = lowered(self.from_token, self.embed(torch.cat(fed)), precision)
         hidden, attention = Replay.apply(trace, rows, table, initial, memory.keys, memory.values, self.recurrent)
+        if not self.shape.shortcut:
+            return hidden.squeeze(2)
         return hidden.squeeze(2) + (attention.squeeze(2).transpose(0, 1) @ memory.shortcut).transpose(0, 1)

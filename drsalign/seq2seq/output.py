@@ -49,7 +49,7 @@ class Output(nn.Module):
             total = total + total_cross_entropy(self.tail, states.index_select(0, places), of_tail, precision)
         return total / len(wanted)
 
-    def best_extensions(self, states: Tensor, scores: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def best_extensions(self, states: Tensor, scores: Tensor, scorer: Layer) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The scores, parents and tokens of each text's next beam, and the present beam's scores with token 0 added.
 
         Like `scores`, each is (texts, beam).
@@ -57,7 +57,7 @@ class Output(nn.Module):
         beam = scores.shape[1]
         # Picking out rows would make the host wait for a GPU, which is quicker to compute them all.
         if self.tail is None or not states.is_cpu or beam > self.tail.out_features:
-            extended = self(states).add_(scores.unsqueeze(2))
+            extended = scorer(states).log_softmax(2).add_(scores.unsqueeze(2))
             best, choices = extended.flatten(1).topk(beam)
             return best, choices // extended.shape[2], choices % extended.shape[2], extended[..., 0].clone()
         head = self.head(states).log_softmax(2).add_(scores.unsqueeze(2))

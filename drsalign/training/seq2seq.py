@@ -102,12 +102,15 @@ class Seq2SeqModel(DrsModel):
         if initializer.glove:
             start_from_glove(self.network, tokens, initializer.glove)
 
+    @property
+    def precision(self) -> torch.dtype:
+        """Of training's largest products. On a GPU they are too small for it to matter."""
+        device = self.network.recurrent.device
+        return fastest_dtype(device) if device.type == "cpu" else torch.float32
+
     def loss(self, documents: list[Document], **fields: Any) -> Tensor:
         sources = self.parser.sources([document.text for document in documents], remember=True)
-        device = self.network.recurrent.device
-        # On a GPU these products are too small for their precision to matter.
-        precision = fastest_dtype(device) if device.type == "cpu" else torch.float32
-        return self.network.loss(sources, fields["tokens"], precision)
+        return self.network.loss(sources, fields["tokens"], self.precision)
 
     def parse(self, texts: Sequence[str]) -> list[Document]:
         return [decoding.document(self.aligner) for decoding in self.parser.decode(texts)]
@@ -131,7 +134,7 @@ class StoredVectors(TrainerCallback):
         model = cast(Seq2SeqModel, trainer.model)
         fields = (cast(DocumentField, instance["documents"]) for instance in trainer.data_loader.iter_instances())
         sentences = [tuple(source_words(field.metadata.text).forms) for field in fields]
-        model.parser.encoder.remember_in(self.path, sentences, model.network.recurrent.device)
+        model.parser.encoder.remember_in(self.path, sentences, model.network.recurrent.device, model.precision)
 
 
 @TrainerCallback.register("greedy_validation")

@@ -1,5 +1,6 @@
 import copy
 from itertools import product
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -41,7 +42,11 @@ def textbook(network, source, target, own_guesses=False):
     for token in (BOUNDARY, *target):
         fed = outputs[-1].argmax() if own_guesses and outputs else torch.tensor(token)
         rows.append((network.bilinear(states) @ hidden * 0.5).softmax(0))
-        gates = network.feed(fed) + network.from_context(rows[-1] @ states) + hidden @ network.recurrent
+        gates = (
+            network.from_token(network.embed(fed))
+            + network.from_context(rows[-1] @ states)
+            + hidden @ network.recurrent
+        )
         admit, forget, emit, candidate = gates.chunk(4)
         cell = forget.sigmoid() * cell + admit.sigmoid() * candidate.tanh()
         hidden = emit.sigmoid() * cell.tanh()
@@ -77,7 +82,7 @@ def test_training_reads_nothing_from_the_device_and_makes_nothing_off_it(attenti
     memory, initial = network.encode(sources)
     # The meta device has shapes but no values. Only the library's biLSTM cannot run on it.
     moved = [tensor.detach().to("meta").requires_grad_() for tensor in (*memory, initial)]
-    network.encode = lambda _: (type(memory)(*moved[:-1]), moved[-1])
+    network.encode = lambda *_: (type(memory)(*moved[:-1]), moved[-1])
     network.to("meta").loss(sources, targets).backward()
     assert network.recurrent.grad.is_meta and moved[0].grad.shape == memory.keys.shape
 
@@ -106,7 +111,7 @@ def test_a_beam_with_room_for_everything_finds_the_best_sequence():
 def test_skipping_hopeless_rare_tokens_changes_no_extension():
     network, _, _ = tiny("dot", 4)
     states, scores = torch.randn(30, 3, 8).double(), torch.randn(30, 3).double()
-    best, parents, tokens, _ = network.output.best_extensions(states, scores)
+    best, parents, tokens, _ = network.output.best_extensions(states, scores, network.output.scorer(states.dtype))
     wanted = (network.output(states) + scores[..., None]).flatten(1).topk(3)
     torch.testing.assert_close((best, parents * 12 + tokens), tuple(wanted))
 
@@ -122,10 +127,9 @@ def test_a_loop_is_given_up_long_before_the_limit():
     network, sources, _ = tiny("dot", None)
     network.output.set_rows(torch.zeros(12, 8))
     network.output.head.bias.zero_()[BOUNDARY] = -1
-    steps = []
-    network.output.register_forward_hook(lambda *_: steps.append(1))
+    network.output.best_extensions = Mock(wraps=network.output.best_extensions)
     assert not any(best.finished for best in beam_search(network, sources, 2, 1000))
-    assert len(steps) < 50
+    assert 10 < network.output.best_extensions.call_count < 50
 
 
 def test_a_loop_is_ended_on_the_leading_hypothesis_however_ready_a_stray_one_is_to_end():

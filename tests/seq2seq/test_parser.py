@@ -46,10 +46,10 @@ def test_the_encoder_runs_once_on_a_remembered_text_and_keeps_no_other(parser):
 def test_stored_vectors_serve_another_process_and_are_added_to(tiny_encoder, tmp_path):
     cat, dog, cpu, path = ("A", "cat"), ("The", "dog", "ran"), torch.device("cpu"), tmp_path / "vectors"
     first, second = FrozenEncoder(tiny_encoder), FrozenEncoder(tiny_encoder)
-    first.remember_in(path, [cat], cpu)
+    first.remember_in(path, [cat], cpu, torch.float32)
     batches = []
     second.model.register_forward_hook(lambda _, inputs, __: batches.append(len(inputs[0])))
-    second.remember_in(path, [cat, dog], cpu)
+    second.remember_in(path, [cat, dog], cpu, torch.float32)
     torch.testing.assert_close(second([cat, dog], cpu), first([cat, dog], cpu))
     assert batches == [1] and set(torch.load(path, weights_only=True)) == {cat, dog}
 

@@ -126,6 +126,8 @@ def _prepare(plan: Plan) -> None:
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     # Each update makes tensors of a hundred megabytes, and Linux is slow to hand those out in small pages.
     os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
+    # A product in bfloat16 is compiled for its shape, and batches have more shapes than oneDNN keeps by default.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16384")
 
 
 def _end_with_parent() -> None:
