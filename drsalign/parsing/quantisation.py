@@ -16,6 +16,8 @@ _STEPS = ".steps"
 _MOST_STEPS = np.iinfo(np.int8).max
 _STEPS_PER_SPREAD = 16
 """A step is this part of a row's root mean square. That costs nothing on dev, and deflates to about six bits."""
+_NEARBY = 1 + np.arange(-8, 9, dtype=np.float32) / 256
+"""Factors that reach each bfloat16 within 3% of a number."""
 _SHORTEST_ROW = 32
 """In a shorter row, the size of the step takes much of the room that is saved."""
 
@@ -46,8 +48,18 @@ def restored(stored: Arrays) -> Arrays:
 def _in_steps(matrix: Floats) -> tuple[NDArray[np.uint8], NDArray[np.generic]]:
     spread = np.sqrt(np.square(matrix).mean(-1, keepdims=True))
     largest = np.abs(matrix).max(-1, keepdims=True)
-    steps = np.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS).astype(bfloat16())
+    aimed = np.maximum(spread / _STEPS_PER_SPREAD, largest / _MOST_STEPS)
+    steps = aimed.astype(bfloat16())
+    # Weights that were stored before fit one of the nearby steps exactly, and so are not rounded a second time.
+    for factor in _NEARBY:
+        trial = (aimed * factor).astype(bfloat16())
+        fits = (_counts(matrix, trial) * trial.astype(np.float32) == matrix).all(-1)
+        steps[fits] = trial[fits]
+    return np.frombuffer(zlib.compress(_counts(matrix, steps).tobytes()), np.uint8), steps
+
+
+def _counts(matrix: Floats, steps: NDArray[np.generic]) -> NDArray[np.int8]:
     # A row of zeros has a step of zero.
-    counts = np.divide(matrix, steps.astype(np.float32), out=np.zeros_like(matrix), where=steps > 0)
-    counts = counts.round().clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int8)
-    return np.frombuffer(zlib.compress(counts.tobytes()), np.uint8), steps
+    sizes = steps.astype(np.float32)
+    counts = np.divide(matrix, sizes, out=np.zeros_like(matrix), where=sizes > 0)
+    return counts.round().clip(-_MOST_STEPS, _MOST_STEPS).astype(np.int8)

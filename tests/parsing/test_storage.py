@@ -244,3 +244,10 @@ def test_shipped_models_are_small_and_pin_their_encoder(model):
 def test_the_lexicon_changes_only_with_its_version():
     checksum = sha256(wordnet.TABLE.read_bytes() + glosses.TABLE.read_bytes()).hexdigest()
     assert (lexicon.VERSION, checksum[:16]) == (1, "09d80cbc89891b64")
+
+
+@pytest.mark.parametrize("width", [32, 48, 768])
+def test_weights_that_were_stored_are_not_rounded_again(width):
+    matrix = np.random.default_rng(0).standard_t(3, (500, width)).astype(np.float32)
+    once = restored(quantised({"matrix": matrix}))
+    np.testing.assert_array_equal(restored(quantised(once))["matrix"], once["matrix"])
