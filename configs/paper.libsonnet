@@ -1,10 +1,11 @@
 // The parser of Obereder and Recski (2024), with the settings of their Table 2.
 local common = import 'common.libsonnet';
 
+// The paper does not scale attention. Unscaled, it locks onto one or two words a text: see docs/results/table1.md.
 local models = {
-  dot: { attention: 'dot', aligned: false },
-  bilinear: { attention: 'bilinear', aligned: false },
-  combined: { attention: 'bilinear', aligned: true },
+  dot: { attention: 'dot', scale: 0.1, aligned: false },
+  bilinear: { attention: 'bilinear', scale: 0.03, aligned: false },
+  combined: self.bilinear { aligned: true },
 };
 
 {
@@ -26,8 +27,7 @@ local models = {
           hidden_size: 300,
           max_norm: 3,
           scheduled_sampling: 0.2,
-          // Not the paper's. Unscaled, attention locks onto one or two words a text: see docs/results/table1.md.
-          attention_scale: 0.1,
+          attention_scale: model.scale,
         },
         alignment: { method: if model.aligned then 'combined' else 'attention' },
         beam_size: 10,
@@ -53,7 +53,7 @@ local models = {
   // Add to an experiment that has a few thousand updates, where the paper has tens of thousands.
   short(batch_size, lr, warmup, min_count=2):: {
     vocabulary+: if std.objectHas(super.vocabulary, 'min_count') then { min_count: { targets: min_count } } else {},
-    model+: { network+: { shortcut: true, frequent_tokens: 256 } },
+    model+: { network+: { attention_scale: 0.1, shortcut: true, frequent_tokens: 256 } },
     data_loader+: { batch_sampler+: { batch_size: batch_size, padding_noise: 0.05 } },
     trainer+: {
       optimizer+: { lr: lr, betas: [0.9, 0.98] },

@@ -34,7 +34,7 @@ train teacher-sbn
 train en-sbn
 
 for model in en en-small en-sbn; do
-    python scripts/train_heads.py "runs/exported/$model" "runs/headed/$model"
+    python scripts/train_heads.py "runs/exported/$model" "runs/headed/$model" --head syntax
 done
 
 for model in en en-small; do

@@ -3,19 +3,21 @@
 from collections.abc import Container
 from pathlib import Path
 
+from drsalign.parsing.passages import passages
+from drsalign.text.segmentation import Segmentation
 from drsalign.text.words import bare_text
 from drsalign.training import syntax
 from drsalign.training.data.semcor import Tagged, read_semcor
 from drsalign.training.data.sources import SEMCOR_PARTS
-
-_LENGTHS = range(6, 46)
-"""In words and marks. The PMB has shorter sentences enough, and the cost of a longer one grows with its square."""
+from drsalign.training.name_types import with_types
 
 
-def treebank(model: Path, corpora: Path, cache: Path, held_out: Container[str]) -> list[syntax.Example]:
-    """The passages of EWT and GUM, with their trees and the states of the exported `model`."""
-    sentences = [one for one in syntax.read_trees(corpora) if bare_text(one.text) not in held_out]
-    return [one for one in syntax.examples_of(model, sentences, cache) if len(one.encoded.passage) in _LENGTHS]
+def annotated(corpora: Path, held_out: Container[str], tagger: str) -> list[syntax.Example]:
+    """The passages of the treebanks and of the corpora of names. `tagger` gives the types that a treebank lacks."""
+    sentences = with_types(
+        [one for one in syntax.read_sentences(corpora) if bare_text(one.text) not in held_out], tagger
+    )
+    return [syntax.example(one, passage) for one in sentences for passage in passages(Segmentation.of(one.text))]
 
 
 def semcor(corpora: Path, held_out: Container[str]) -> list[Tagged]:

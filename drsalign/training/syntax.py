@@ -1,7 +1,6 @@
 """Training the syntax head on treebanks and corpora of names."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -42,7 +41,7 @@ class Sentence(NamedTuple):
 
 
 class Example(NamedTuple):
-    encoded: Encoded
+    passage: Passage
     relations: list[tuple[int, int, Relation]] | None
     """The positions of each governor and its dependent. None if they are not known."""
     governors: NDArray[np.int64]
@@ -55,39 +54,34 @@ class Example(NamedTuple):
 
 def train(model: Path, corpora: Path, cache: Path, epochs: int = EPOCHS) -> SyntaxHead:
     """A head for the exported `model`. `corpora` is where `drsalign download` put ewt, gum and names."""
-    examples = examples_of(model, list(read_sentences(corpora)), cache)
+    sentences = list(read_sentences(corpora))
+    split = encode(model, [sentence.text for sentence in sentences], cache)
+    pairs = [(example(one, part.passage), part) for one, own in zip(sentences, split, strict=True) for part in own]
     torch.manual_seed(_SEED)
     random = Random(_SEED)
-    head = SyntaxHead(examples[0].encoded.states.shape[1], WIDTH)
-    # Parsing needs no word's function, but a head that must tell it learns the relations better.
-    function = nn.Linear(WIDTH, len(dependencies.FUNCTIONS))
-    lengths = [len(one.classes) for one in examples]
-    batches = [batch for _ in range(epochs) for batch in like_batches(examples, lengths, _BATCH_WORDS, random)]
-    fit(nn.ModuleList([head, function]), batches, partial(_loss, head, function), _RATE)
-    return head
+    learner = Learner(SyntaxHead(pairs[0][1].states.shape[1], WIDTH))
+    lengths = [len(encoded.states) for _, encoded in pairs]
+    batches = [batch for _ in range(epochs) for batch in like_batches(pairs, lengths, _BATCH_WORDS, random)]
+
+    def loss(batch: Sequence[tuple[Example, Encoded]]) -> Tensor:
+        examples, encoded = zip(*batch, strict=True)
+        return learner.loss(*padded(encoded), examples)
+
+    fit(learner, batches, loss, _RATE)
+    return learner.head
 
 
-def examples_of(model: Path, sentences: Sequence[Sentence], cache: Path) -> list[Example]:
-    split = encode(model, [sentence.text for sentence in sentences], cache)
-    return [example(sentence, one) for sentence, own in zip(sentences, split, strict=True) for one in own]
-
-
-def read_trees(corpora: Path) -> Iterator[Sentence]:
+def read_sentences(corpora: Path) -> Iterator[Sentence]:
     for tree in read_conllu(corpora / "ewt" / "en_ewt-ud-train.conllu"):
         yield Sentence(tree.text, tree.tokens, names.hinted_tags(tree))
     for path in sorted((corpora / "gum" / "train").iterdir()):
         yield from (Sentence(tree.text, tree.tokens, names.typed_tags(tree)) for tree in read_conllu(path))
-
-
-def read_sentences(corpora: Path) -> Iterator[Sentence]:
-    yield from read_trees(corpora)
     for name in "wikigold.conll.txt", "wnut17train.conll":
         yield from (Sentence(text, [], tags) for text, tags in names.read_columns(corpora / "names" / name))
 
 
-def example(sentence: Sentence, encoded: Encoded) -> Example:
+def example(sentence: Sentence, passage: Passage) -> Example:
     """What a sentence says of one of its passages. A token of several words is found at the first."""
-    passage = encoded.passage
     tags = np.ones((len(passage) + 1, NAME_TAGS), np.bool_)
     for span, allowed in reversed(sentence.tags.items()):
         for count, position in enumerate(_positions(passage, span)):
@@ -95,7 +89,7 @@ def example(sentence: Sentence, encoded: Encoded) -> Example:
             tags[position, [_continued(tag) if count else tag for tag in allowed]] = True
     governors, functions, classes = np.full((3, len(passage) + 1), _UNKNOWN)
     if not sentence.tokens:
-        return Example(encoded, None, governors, functions, classes, tags)
+        return Example(passage, None, governors, functions, classes, tags)
     places = {token.number: own[0] for token in sentence.tokens if (own := _positions(passage, token.span))}
     classes[1:] = WordClass.OTHER
     for token in reversed(sentence.tokens):
@@ -108,7 +102,7 @@ def example(sentence: Sentence, encoded: Encoded) -> Example:
         for governor, dependent, relation in dependencies.relations(sentence.tokens)
         if governor.number in places and dependent.number in places
     ]
-    return Example(encoded, [one for one in relations if one[0] != one[1]], governors, functions, classes, tags)
+    return Example(passage, [one for one in relations if one[0] != one[1]], governors, functions, classes, tags)
 
 
 def _positions(passage: Passage, span: Span) -> list[int]:
@@ -119,27 +113,36 @@ def _continued(tag: int) -> int:
     return CONTINUES[BEGINS.index(tag)] if tag in BEGINS else tag
 
 
-def _loss(head: SyntaxHead, function: nn.Linear, batch: Sequence[Example]) -> Tensor:
-    """By the word."""
-    states, traits, mask = padded([one.encoded for one in batch])
-    analysis = head.analyse(states, traits, mask)
-    scores = head.scores(analysis)
-    relations = np.full(scores.relations.shape[:-1], _UNKNOWN)
-    governors, functions, classes = np.full((3, *mask.shape), _UNKNOWN)
-    allowed = np.ones(scores.names.shape, np.bool_)
-    for row, one in enumerate(batch):
-        length = len(one.classes)
-        governors[row, :length], functions[row, :length] = one.governors, one.functions
-        classes[row, :length], allowed[row, :length] = one.classes, one.tags
-        if one.relations is not None:
-            relations[row, :length, :length] = Relation.NONE
-            for governor, dependent, relation in one.relations:
-                relations[row, governor, dependent] = relation
-    # Where several tags may be right, it is their probability together that is raised.
-    right_tags = scores.names.log_softmax(-1).masked_fill(~torch.from_numpy(allowed), IMPOSSIBLE).logsumexp(-1)
-    tree = _surprise(analysis.arcs.mT, governors) + _surprise(function(analysis.states), functions)
-    total = _surprise(scores.relations, relations) + _surprise(scores.classes, classes) + _TREE_WEIGHT * tree
-    return (total - _NAME_WEIGHT * right_tags.sum()) / mask.sum()
+class Learner(nn.Module):
+    """A head, with what it needs only in training."""
+
+    def __init__(self, head: SyntaxHead) -> None:
+        super().__init__()
+        self.head = head
+        # Parsing needs no word's function, but a head that must tell it learns the relations better.
+        self.function = nn.Linear(head.width, len(dependencies.FUNCTIONS))
+        nn.init.zeros_(self.function.weight)  # A random start would shake a head that is already trained.
+
+    def loss(self, states: Tensor, traits: Tensor, mask: Tensor, batch: Sequence[Example]) -> Tensor:
+        """By the word."""
+        analysis = self.head.analyse(states, traits, mask)
+        scores = self.head.scores(analysis)
+        relations = np.full(scores.relations.shape[:-1], _UNKNOWN)
+        governors, functions, classes = np.full((3, *mask.shape), _UNKNOWN)
+        allowed = np.ones(scores.names.shape, np.bool_)
+        for row, one in enumerate(batch):
+            length = len(one.classes)
+            governors[row, :length], functions[row, :length] = one.governors, one.functions
+            classes[row, :length], allowed[row, :length] = one.classes, one.tags
+            if one.relations is not None:
+                relations[row, :length, :length] = Relation.NONE
+                for governor, dependent, relation in one.relations:
+                    relations[row, governor, dependent] = relation
+        # Where several tags may be right, it is their probability together that is raised.
+        right_tags = scores.names.log_softmax(-1).masked_fill(~torch.from_numpy(allowed), IMPOSSIBLE).logsumexp(-1)
+        tree = _surprise(analysis.arcs.mT, governors) + _surprise(self.function(analysis.states), functions)
+        total = _surprise(scores.relations, relations) + _surprise(scores.classes, classes) + _TREE_WEIGHT * tree
+        return (total - _NAME_WEIGHT * right_tags.sum()) / mask.sum()
 
 
 def _surprise(scores: Tensor, right: NDArray[np.int64]) -> Tensor:

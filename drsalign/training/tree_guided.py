@@ -18,21 +18,29 @@ from drsalign.parsing.parser import AnchoredParser
 from drsalign.parsing.prediction import Prediction
 from drsalign.training.syntax import Example
 
+_LENGTHS = range(6, 46)
+"""In words and marks. The PMB has shorter sentences enough, and the cost of a longer one grows with its square."""
 _FLOOR = 1e-6
 """Keeps some chance for a tag that the corpus allows and the head rules out."""
 
 
-def guided_documents(parser: AnchoredParser, examples: Sequence[Example]) -> list[Document]:
-    """One for each example, in order. Its constants are those of any stand-ins, as the network would give them."""
-    documents: dict[int, Document] = {}
-    batches = list(parser.batches([one.encoded.passage for one in examples]))
+def guided_documents(parser: AnchoredParser, examples: Sequence[Example]) -> list[Document | None]:
+    """One for each example that has a tree and a useful length, else None.
+
+    Its constants are those of any stand-ins, as the network would give them.
+    """
+    documents: list[Document | None] = [None] * len(examples)
+    chosen = [index for index, one in enumerate(examples) if one.relations and len(one.passage) in _LENGTHS]
+    batches = list(parser.batches([examples[index].passage for index in chosen]))
     for batch in tqdm(batches, "Labelling", unit="batch", disable=None):
-        documents.update(zip(batch, _read(parser, [examples[index] for index in batch]), strict=True))
-    return [documents[index] for index in range(len(examples))]
+        indices = [chosen[place] for place in batch]
+        for index, document in zip(indices, _read(parser, [examples[index] for index in indices]), strict=True):
+            documents[index] = document
+    return documents
 
 
 def _read(parser: AnchoredParser, examples: Sequence[Example]) -> Iterator[Document]:
-    passages = [one.encoded.passage for one in examples]
+    passages = [one.passage for one in examples]
     candidates = [find_candidates(passage, signature(parser.release).notation) for passage in passages]
     prediction = Prediction(_Informed(parser.backend, examples), candidates, parser.release)
     for passage, graph in zip(passages, prediction.graphs(parser.permitted), strict=True):
@@ -41,18 +49,13 @@ def _read(parser: AnchoredParser, examples: Sequence[Example]) -> Iterator[Docum
 
 
 class _Informed:
-    """A back end on a CPU, for one batch whose states and trees are known."""
+    """A back end on a CPU, for one batch whose trees are known."""
 
     def __init__(self, backend: Backend, examples: Sequence[Example]) -> None:
         self.backend, self.examples = backend, examples
         self.settings, self.inventory, self.batch_words = backend.settings, backend.inventory, backend.batch_words
 
     def run(self, stage: str, known: Mapping[str, Array]) -> Mapping[str, Array]:
-        if stage == "encoding":
-            states = np.concatenate([one.encoded.states for one in self.examples])
-            encoded = np.zeros((*known["bounds_mask"].shape, states.shape[1]), np.float32)
-            encoded[known["bounds_mask"]] = states
-            return {"encoded": encoded}
         results = self.backend.run(stage, known)
         if stage == "syntax":
             for row, one in enumerate(self.examples):

@@ -56,6 +56,24 @@ def _column_tags(rows: list[tuple[str, ...]]) -> Iterator[frozenset[int]]:
         before = kind
 
 
+def tags_of_label(label: str) -> frozenset[int]:
+    """What a tagger's IOB label, such as `B-PER`, may be here."""
+    place, _, kind = label.partition("-")
+    if kind not in _TYPES:
+        return _NONE | _OTHER
+    return frozenset({(BEGINS if place == "B" else CONTINUES)[_TYPES[kind]]})
+
+
+def is_open(tags: frozenset[int]) -> bool:
+    """Whether a word that may have these tags may be of any type."""
+    return tags >= set(BEGINS) or tags >= set(CONTINUES)
+
+
+def capitalised(token: Token) -> str:
+    """A proper noun with the capital that the web often leaves out, and that a tagger of edited text relies on."""
+    return token.form.capitalize() if token.xpos in _PROPER and token.form.islower() else token.form
+
+
 def hinted_tags(tree: Tree) -> Tags:
     """What a tree alone says: which words are proper nouns, and often where a name begins, but never its type."""
     tags: Tags = {}
