@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from drsalign.lexicon import wordnet
 from drsalign.lexicon.glosses import gloss_vectors
 from drsalign.parsing.candidates import Candidates, Source
-from drsalign.parsing.graph import AnchoredGraph, Node, Sort
+from drsalign.parsing.graph import BUNDLE, AnchoredGraph, Node, Sort
 from drsalign.parsing.inventory import NO_EDGE, UNKNOWN, Inventory, stock_name
 from drsalign.parsing.pretrained import Pretrained
 
@@ -106,7 +106,9 @@ class Tables:
         for row, name in self.stock:
             self.nodes[row, NodeColumn.CHOICE] = inventory.choices.get(name, UNKNOWN)
         for row, name in self.predicates:
-            self.links[row, LinkColumn.LABEL] = inventory.edges.get(name, NO_EDGE)
+            # A network that lacks the label of two roles together is taught one of them, and not that there is none.
+            known = (inventory.edges[label] for label in (name, *name.split(BUNDLE)) if label in inventory.edges)
+            self.links[row, LinkColumn.LABEL] = next(known, NO_EDGE)
         self.stock, self.predicates = [], []
 
 

@@ -8,6 +8,7 @@ from drsalign import InputError
 from drsalign.lexicon import wordnet
 from drsalign.parsing.guidance.syntax import BEGINS, NO_NAME, NameType
 from drsalign.parsing.parser import AnchoredParser
+from drsalign.parsing.tables import LinkColumn
 from drsalign.parsing.torch_backend import TorchBackend
 from drsalign.text.words import bare_text
 from drsalign.training import real_text, refinement
@@ -122,3 +123,11 @@ def test_a_model_learns_senses_and_trees_in_its_encoder_too(corpora, model, tagg
 def test_a_teacher_of_another_release_is_refused(model, shipped):
     with pytest.raises(InputError, match=r"teacher writes PMB 5\.1\.0"):
         refinement.Refinement(model).add_text([], list(shipped("en-sbn").parse(["Rain fell."])))
+
+
+def test_two_roles_on_one_pair_are_not_learned_as_none(model, shipped):
+    run = refinement.Refinement(model)
+    assert "Quantity+Unit" not in run.network.inventory.edges
+    run.add_gold(list(shipped("en-small").parse(["How much does this hat cost?"])))
+    [([lesson], _)] = run.sources
+    assert run.network.inventory.edges["Quantity"] in lesson.tables.links[:, LinkColumn.LABEL]
