@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
 from statistics import fmean
 
 from drsalign.drs import Document
@@ -10,7 +12,7 @@ from drsalign.errors import InputError
 from drsalign.formats.tables import markdown_table
 from drsalign.scoring import match_clauses
 
-_BOUNDS = (0.5, 0.9, 0.99)
+_BOUNDS = (0.5, 0.7, 0.9, 0.97)
 """Where one band of confidence ends and the next starts. Most clauses lie near 1."""
 
 
@@ -41,11 +43,11 @@ def area_under_curve(right: Sequence[float], wrong: Sequence[float]) -> float:
 
 
 def band_table(right: Sequence[float], wrong: Sequence[float]) -> str:
-    """For each band that has clauses, its share of them all and how many of them are right."""
-    good, every = (Counter(bisect_right(_BOUNDS, each) for each in some) for some in (right, [*right, *wrong]))
-    edges = (0, *_BOUNDS, 1)
-    rows = [
-        (f"{edges[band]} to {edges[band + 1]}", f"{size / every.total():.1%}", f"{good[band] / size:.1%}")
-        for band, size in sorted(every.items())
-    ]
-    return markdown_table([("Confidence", "Share of clauses", "Right"), *rows])
+    """For each band that has clauses: its share of them all, their mean confidence, and how many of them are right."""
+    good = Counter(bisect_right(_BOUNDS, each) for each in right)
+    edges, rows = (0, *_BOUNDS, 1), []
+    for band, own in groupby(sorted([*right, *wrong]), partial(bisect_right, _BOUNDS)):
+        every = list(own)
+        shares = len(every) / (len(right) + len(wrong)), fmean(every), good[band] / len(every)
+        rows.append((f"{edges[band]} to {edges[band + 1]}", *(f"{share:.1%}" for share in shares)))
+    return markdown_table([("Confidence", "Share of clauses", "Mean", "Right"), *rows])

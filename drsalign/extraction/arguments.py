@@ -34,6 +34,7 @@ _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33
 _TRANSITIVE_FRAMES = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}
 _SOMEBODY_DOES_SOMETHING, _SOMETHING_DOES_SOMEBODY = 8, 10
 _PERFECT = english.word_set("have has had having 've")
+_VERB_GROUP = english.AUXILIARIES | english.MODALS | english.NEGATORS
 _MARKERS = PREPOSITIONS | {"because", "due"}
 _COORDINATED = 30
 """How many words before a participle its shared auxiliary may stand: `was called in ... and told`."""
@@ -80,6 +81,8 @@ class Arguments:
         earlier = {role: place for role in able if (place := self._before(role))}
         # In `I saw the key and took it`, the key is also said before the verb.
         apart = [role for role in earlier if not self._follows(role)]
+        if pronoun := next((role for role, place in earlier.items() if self._is_subject_pronoun(place)), None):
+            return pronoun
         if apart or len(earlier) > 1:
             # The nearest, since a question or a relative clause puts the object before the subject.
             return max(apart or earlier, key=earlier.__getitem__)
@@ -89,6 +92,11 @@ class Arguments:
             return best
         # What only follows is no subject: `to cut emissions`. An earlier sentence may name it, though.
         return _first((role for role in self._bare if not self._phrase_after(role)), SUBJECT_ROLES)
+
+    def _is_subject_pronoun(self, place: Span) -> bool:
+        """Whether a word is `I`, `you` or the like, with nothing between it and the verb but auxiliaries."""
+        between = self._text.between(place, self._verb or place)
+        return self._text.form(place) in english.SUBJECT_PRONOUNS and _VERB_GROUP.issuperset(between)
 
     def _is_unsaid(self, role: Tie, verb: Span) -> bool:
         if role.other.is_interlocutor:

@@ -138,9 +138,11 @@ def is_done_by(predicate: Individual, interlocutor: str) -> bool:
 
 
 def is_negative(participant: Mention, text: Surroundings) -> bool:
-    """Whether a participant is `nobody`, `no heron` or the like."""
+    """Whether a participant is `nobody`, `no heron`, `except the heron` or the like."""
     if not (span := participant.span) or participant.concept == PROPOSITION:
         return False
+    if text.previous(span, english.DETERMINERS) == "except":
+        return True
     return text.first_form(span) in english.NEGATIVE_PRONOUNS or text.previous(span) in english.NEGATIVE_DETERMINERS
 
 

@@ -121,8 +121,10 @@ def _on_infinitive(lemma: str, governor: Wording, complement: Wording) -> Effect
     has_object = not english.PARTICLES.issuperset(complement.gap)
     if lemma in _FAILURES and not has_object:
         return Effect.EXCLUDES
-    if any(tie.label == "Goal" for tie in complement.predicate.incoming[:MAX_TIES]):
-        return Effect.LEAVES_OPEN  # `Started a firm to sell cars` tells only a purpose.
+    # `Started a firm to sell cars` and `came to buy` tell only a purpose. `Went on to sell` never does.
+    may_be_purpose = has_object or lemma == "come" or lemma not in _WITH_INFINITIVE
+    if may_be_purpose and any(tie.label == "Goal" for tie in complement.predicate.incoming[:MAX_TIES]):
+        return Effect.LEAVES_OPEN
     if lemma == "able" or lemma in _FACTIVE_ADJECTIVES or _is_emotion(governor):
         is_true = governor.tense == "past"  # `Is happy to help` is only an offer.
     elif has_object or _is_passive(governor):

@@ -9,6 +9,7 @@ from drsalign.drs import Argument, Clause, Concept, Constant, Span
 from drsalign.drs.merges import Merges
 from drsalign.drs.signature import signature
 from drsalign.parsing.anaphors import SUBJECT_ROLES, anaphors, deictic_of, subject_rank
+from drsalign.parsing.calibration import calibrated
 from drsalign.parsing.graph import (
     BARE,
     PRESUPPOSITION,
@@ -33,8 +34,6 @@ EXCLUSIVE = frozenset(
     "Agent Causer Co-Agent Co-Patient Co-Theme Experiencer Name Patient Pivot Quantity Recipient Stimulus Theme Time "
     "Unit".split()
 )
-_DIGITS = 3
-"""Of a confidence. Further digits depend on what else was in the batch."""
 _WRITTEN_ORDER = {Sort.BOX: 0, Sort.CONSTANT: 1, Sort.REFERENT: 2}
 """Gold SBN gives a concept's edges in the order of their targets, those to boxes first and constants next."""
 _REF, _CONCEPT, _EDGE = range(3)
@@ -257,7 +256,7 @@ class _Assembly:
             if own[0] not in known:
                 found[wording] = place, wording, known + own, confidence
         entries = sorted(found.values(), key=itemgetter(0))
-        return [Clause(*wording, own, round(confidence, _DIGITS)) for _, wording, own, confidence in entries]
+        return [Clause(*wording, own, calibrated(confidence)) for _, wording, own, confidence in entries]
 
     def node_entries(self, names: dict[int, Argument], spans: dict[int, Span]) -> list[_Entry]:
         entries: list[_Entry] = []

@@ -8,13 +8,15 @@ from numpy.typing import NDArray
 from drsalign.drs import Concept
 from drsalign.drs.concept import FEMALE, MALE, TIME
 from drsalign.extraction.entity import coarse_type
-from drsalign.parsing.assembly import LIKELY
+from drsalign.parsing.assembly import LIKELY, POSSIBLE, SURE
 from drsalign.parsing.candidates import Candidates, Form, Source
 from drsalign.parsing.graph import BARE, BUNDLE, PRESUPPOSITION, SAME, SLOTS, AnchoredGraph, Edge, Node, Sort
+from drsalign.parsing.universals import rebuild_universal
 from drsalign.text.english import NEGATORS, word_set
 
 _UNIVERSALS = word_set("every each all everyone everybody everything")
 _NEGATION = "NEGATION"
+_MEASURING = word_set("Quantity Unit")
 _STOPS = word_set(". ! ? ;")
 
 
@@ -26,6 +28,8 @@ def correct(graph: AnchoredGraph) -> None:
     _unname_plurals(graph)
     _identify_they(graph)
     _date_works(graph)
+    if not graph.candidates.notation.is_sequence:
+        rebuild_universal(graph)
     forms = graph.candidates.words.forms
     for box, node in enumerate(tuple(graph.nodes)):
         if node.label == "CONDITION" and forms[node.position - 1].lower() == "the":
@@ -67,12 +71,17 @@ def self_possessions(graph: AnchoredGraph) -> list[Edge]:
 
 
 def _ask_for_quantities(graph: AnchoredGraph) -> None:
-    """`How much` asks for a unit and a quantity. A network trained on one label for each pair knows only the unit."""
-    for edge in graph.edges:
-        if edge.label == "Unit" and graph.nodes[edge.target].label == "?":
-            asked = any(other.source == edge.source and other.label == "Quantity" for other in graph.edges)
-            if not (asked or graph.candidates.notation.is_sequence):
-                edge.label = f"Quantity{BUNDLE}Unit"
+    """`How much` asks for a measure's unit and its quantity. A network may give just one label to the pair."""
+    if graph.candidates.notation.is_sequence:
+        return
+    nodes = graph.nodes
+    asking = [edge for edge in graph.edges if edge.label in _MEASURING and nodes[edge.target].label == "?"]
+    for edge in asking:
+        own = {other.label for other in graph.edges if other.source == edge.source and other.presence > LIKELY}
+        if not own >= _MEASURING and (edge.label == "Unit" or nodes[edge.source].label == "measure.n.02"):
+            edge.label = f"Quantity{BUNDLE}Unit"
+            if edge.presence > POSSIBLE:  # Else only the first of the two would be accepted.
+                edge.presence = max(edge.presence, SURE)
 
 
 def _unname_plurals(graph: AnchoredGraph) -> None:

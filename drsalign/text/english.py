@@ -37,7 +37,7 @@ NEGATIVE_DETERMINERS = word_set("no neither nor")
 # Pronouns
 FIRST_PERSON = word_set("i we me us myself ourselves im ive")
 """The last two are `I'm` and `I've`, typed in haste."""
-SECOND_PERSON = word_set("you yourself yourselves")
+SECOND_PERSON = word_set("you u yourself yourselves")
 HE_AND_SHE = word_set("he him his himself she her hers herself")
 THIRD_PERSON = HE_AND_SHE | word_set("it its itself they them their theirs themselves")
 REFLEXIVES = word_set("myself ourselves yourself yourselves himself herself itself themselves oneself")

@@ -88,6 +88,9 @@ Tessa lives in Oslo or Riga, and Omar sold the mill. => sell fact
 The gate stays shut until we have paid. => pay condition
 Did Omar steal the money => steal question
 Lets sell the mill. => sell command
+Omar went on to win the cup. => win fact
+Omar came to buy a mill. => buy embedded
+Everything except the display worked. => work negation
 Somebody fetch a doctor! => fetch command
 Somebody fetched a doctor! => fetch fact
 I saw somebody open the gate. => see fact
@@ -138,3 +141,8 @@ def test_quotations(text, expected):
 
 def test_a_quotation_that_is_never_closed_ends_with_the_text():
     assert list(quotations('Hm. "It rained.')) == [Span(4, 15)]
+
+
+def test_a_pronoun_before_the_verb_is_its_subject_though_it_comes_again_after(shipped):
+    [document] = shipped("en").parse(["If you cannot wait you should book an earlier flight."])
+    assert [triple.subject.text for triple in drsalign.triples(document)] == ["you", "you"]

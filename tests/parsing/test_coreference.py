@@ -275,6 +275,17 @@ def test_a_noun_is_the_named_thing_of_its_kind_that_the_text_is_about(parse):
         assert not any("city" in chain for chain in chains(parse(doubtful)))
 
 
+@pytest.mark.parametrize(("first", "is_linked"), [("Otto sang.", False), ("Otto, a baker, sang.", True)])
+def test_a_noun_that_nobody_was_called_by_needs_more_to_be_a_named_person(shipped, monkeypatch, first, is_linked):
+    def choices(backend, pairs, vectors):
+        return [[(0, 0.7)] if mention.head == "baker" else [] for mention in pairs.mentions]
+
+    monkeypatch.setattr(resolver, "_choices", choices)
+    [document] = shipped("en-small").parse([f"{first} It rained all day. The baker left."])
+    subject = drsalign.triples(document)[-1].subject
+    assert subject.text == ("Otto" if is_linked else "baker")
+
+
 @pytest.mark.parametrize(
     "text, expected",
     [("He sold Otto a boat.", [["Otto"]]), ("When he woke up, Otto sang.", [["he", "Otto"]])],

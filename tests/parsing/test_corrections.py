@@ -134,3 +134,13 @@ def test_a_work_is_not_its_year(shipped):
     [document] = shipped("en-sbn").parse(["Her films include Dune Road (2007), Salt (2009) and Ember (2015)."])
     assert triple(document, "include")["object"]["text"].startswith("Dune Road")
     assert [entity.text for entity in drsalign.entities(document) if entity.type == "time"] == ["2007", "2009", "2015"]
+
+
+@pytest.mark.parametrize("model", ["en", "en-small"])
+@pytest.mark.parametrize("text", ["Tom read every book.", "Mary knows every student.", "Omar fed each goat."])
+def test_an_object_with_every_is_the_condition_of_its_verb(shipped, model, text):
+    [document] = shipped(model).parse([text])
+    links = [clause for clause in document.clauses if clause.predicate in ("CONDITION", "CONSEQUENCE")]
+    assert [link.predicate for link in links] == ["CONDITION", "CONSEQUENCE"]
+    boxes = {clause.concept.pos: clause.box for clause in document.clauses if clause.concept}
+    assert [link.arguments[0] for link in links] == [boxes["n"], boxes["v"]]

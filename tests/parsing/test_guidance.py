@@ -95,6 +95,18 @@ def test_a_name_takes_its_affixes_and_never_ends_in_a_function_word(words, names
     assert syntax_of(words.split(), names=dict.fromkeys(names, NameType.ORGANISATION)).names == expected
 
 
+@pytest.mark.parametrize(("kind", "expected"), [(NameType.PERSON, {1: 5}), (NameType.PLACE, {1: 3, 4: 5})])
+def test_a_hyphen_does_not_part_a_persons_name(kind, expected):
+    assert syntax_of(["Omar", "al", "-", "Amin"], names={"Omar al": kind, "Amin": kind}).names == expected
+
+
+def test_an_adjective_gets_the_phrase_that_nothing_else_has(guided):
+    dependencies = [("located", "road", OBLIQUE), ("road", "river", MODIFIER)]
+    text = "The shop is located just off the river road."
+    [document] = guided([text], lambda forms: syntax_of(forms, dependencies), "en")
+    assert {"located", "road"} in links(document)
+
+
 @pytest.mark.parametrize("model", ["en-small", "en-sbn"])
 def test_nonsense_from_the_head_still_gives_sound_drss(guided, sample, model):
     random = np.random.default_rng(0)

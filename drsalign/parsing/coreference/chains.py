@@ -21,10 +21,12 @@ Choices = list[tuple[int, float]]
 """A mention's likelier candidates, by their numbers, with the chance of each. The rest is that of having none."""
 
 # These were chosen on the dev sets.
-_SURE = {Kind.NAME: 0.6, Kind.NOUN: 0.6, Kind.LIST: 0.6, Kind.HE: 0.5, Kind.SHE: 0.5, Kind.IT: 0.6, Kind.THEY: 0.6}
+_SURE = {Kind.NAME: 0.4, Kind.NOUN: 0.6, Kind.LIST: 0.6, Kind.HE: 0.5, Kind.SHE: 0.5, Kind.IT: 0.6, Kind.THEY: 0.6}
 """The chance that a link needs, by the kind of its anaphor."""
 _CLASH = 0.05
 """What is left of the odds of a chain whose pronouns or names are unlike the mention."""
+_NEW_DESCRIPTION = 0.3
+"""Likewise, of a named person whom nothing has yet called by the mention's noun. `The farmer` may well be another."""
 _SAME_NAME = 10
 """The odds grow by this for a chain that has the very same name."""
 _OVERRULING = 0.5
@@ -68,6 +70,7 @@ class Chains:
         self._kinds = Kinds(self.merges)
         self._pronouns: dict[int, Counter[Kind]] = defaultdict(Counter)
         self._names: dict[int, list[Name]] = defaultdict(list)
+        self._words: dict[int, set[str]] = defaultdict(set)
         self._parsed: dict[tuple[int, str], int] = {}
         """The mention that was settled first, for each referent of a passage."""
         for number in sorted(range(len(mentions)), key=lambda number: mentions[number].is_pronoun):
@@ -108,6 +111,7 @@ class Chains:
     def _note(self, number: int, name: Name) -> None:
         """Keep what a settled mention tells of its chain."""
         mention, referent, chain = self.mentions[number], self.referents[number], self.merges.find(number)
+        self._words[chain].update(mention.words)
         if mention.is_pronoun:
             self._pronouns[chain][mention.kind] += 1
         elif name and name not in self._names[chain] and len(self._names[chain]) < _MOST_NAMES:
@@ -186,7 +190,10 @@ class Chains:
         """A noun may describe anything named. But with no name, `the bill` is seldom the `note` of another passage."""
         is_apart = self.passages[chain] != self.passages[number]
         is_other_noun = self.mentions[chain].head != self.mentions[number].head
-        return _CLASH if is_apart and is_other_noun and not self._names[chain] else 1.0
+        if is_apart and is_other_noun and not self._names[chain]:
+            return _CLASH
+        is_new = chain in self._people and self.mentions[number].head not in self._words[chain]
+        return _NEW_DESCRIPTION if is_apart and is_new else 1.0
 
     def _pronoun_fit(self, pronoun: Mention, chain: int) -> float:
         counts = self._pronouns[chain]

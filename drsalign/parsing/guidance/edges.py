@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from drsalign.drs.concept import TIME
+from drsalign.extraction.individuals import PROPOSITION
 from drsalign.parsing.anaphors import SUBJECT_ROLES
 from drsalign.parsing.assembly import LIKELY, SURE
 from drsalign.parsing.graph import Edge, Sort, deictic_node
@@ -35,6 +36,8 @@ def guide_edges(sites: Sites, scored: Scorer) -> None:
         position = sites.graph.nodes[verb].position
         if pos == "v" and sites.syntax.chance(position, *VERBS) > LIKELY:
             guide.hold(verb, arguments[position])
+        elif pos == "a":
+            guide.complete_adjective(verb, arguments[position])
     for one in sites.dependencies:
         if one.relation in (Relation.MODIFIER, Relation.APPOSITION) and one.chance > LIKELY:
             guide.attach(one)
@@ -118,6 +121,13 @@ class _Guide:
         if not is_said and self.syntax.chance(position, WordClass.COMMAND) > SURE:
             self._command(verb)
 
+    def complete_adjective(self, adjective: int, arguments: list[Dependency]) -> None:
+        """Give an adjective the phrases that go with it, as in `is located off the road`, if nothing else has them."""
+        for argument in (one for one in arguments if one.relation is Relation.OBLIQUE and one.chance > SURE):
+            standing = self._standing_for(argument.dependent)
+            if all(edge.source in standing for node in standing for edge in self.likely[node].values()):
+                self._give(adjective, argument, standing)
+
     def _give(self, verb: int, argument: Dependency, standing: set[int]) -> None:
         own = [edge for target, edge in self.outgoing[verb].items() if target in standing and edge.presence > LIKELY]
         if own:
@@ -151,7 +161,8 @@ class _Guide:
         if self.syntax.chance(first, WordClass.NOUN) < LIKELY or self.sites.is_time(first):
             return False
         is_nominal = self.syntax.chance(node.position, WordClass.NOUN) > LIKELY
-        return node.label == TIME or (self.sites.pos.get(target) in ("v", "a") and not is_nominal)
+        is_predicate = self.sites.pos.get(target) in ("v", "a") or node.label == PROPOSITION
+        return node.label == TIME or (is_predicate and not is_nominal)
 
     def _is_noun(self, target: int, verb: int) -> bool:
         """Whether a node is the speaker, the hearer or a noun's, and not a tense or a clause on the verb's own word."""

@@ -124,7 +124,8 @@ def _names(forms: list[str], tags: Chances, types: Chances) -> dict[int, int]:
     for position in (np.flatnonzero(types[1:, NameType.OTHER] < LIKELY) + 1).tolist():
         is_legal_form = forms[position] in _LEGAL_FORMS and forms[stop:position] in ([], [","])
         is_next = position == stop and not is_opening[position]
-        if not (start and (is_legal_form or is_next or _are_initials(forms[start:position]))):
+        is_hyphenated = forms[stop:position] == ["-"] and types[[start, position], NameType.PERSON].min() > LIKELY
+        if not (start and (is_legal_form or is_next or is_hyphenated or _are_initials(forms[start:position]))):
             start = _opening(forms, position) if types[position].argmax() != NameType.PERSON else position
         stop = position + 1
         if forms[position] not in _NEVER_LAST:
