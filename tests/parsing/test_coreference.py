@@ -282,7 +282,7 @@ def test_a_noun_that_nobody_was_called_by_needs_more_to_be_a_named_person(shippe
 
     monkeypatch.setattr(resolver, "_choices", choices)
     [document] = shipped("en-small").parse([f"{first} It rained all day. The baker left."])
-    subject = drsalign.triples(document)[-1].subject
+    subject = triples(document)[-1].subject
     assert subject.text == ("Otto" if is_linked else "baker")
 
 
