@@ -37,9 +37,11 @@ for model in en en-small en-sbn; do
     python scripts/train_heads.py "runs/exported/$model" "runs/headed/$model" --head syntax
 done
 
+shuf -n 6000 --random-source $texts/bronze.raw $texts/silver.raw |
+    drsalign parse --model runs/headed/en --split lines -o data/silver/rehearsed.txt
 for model in en en-small; do
     python scripts/refine.py "runs/headed/$model" data/pmb/3.0.0/en/gold/train.txt "runs/shipped/$model" \
-        data/pmb/{2.2.0,3.0.0,4.0.0}/en/gold/{dev,test}.txt --teacher runs/headed/en
+        data/pmb/{2.2.0,3.0.0,4.0.0}/en/gold/{dev,test}.txt --teacher runs/headed/en --more data/silver/rehearsed.txt
 done
 python scripts/refine.py runs/headed/en-sbn data/aligned/5.1.0.json runs/shipped/en-sbn \
     data/pmb/5.1.0/en/{dev/standard,test/standard,test/long}.sbn data/pmb/5.0.1/en/long.sbn

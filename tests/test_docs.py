@@ -42,6 +42,12 @@ def test_a_page_shows_what_its_commands_print(root, page):
         assert printed.rstrip("\n") == shown.rstrip("\n")
 
 
+def test_the_rows_at_the_papers_settings_are_those_of_the_results(root):
+    table, _ = markdown(Results(root / "data/results/table1-paper.json", "paper")).split("| Finding")
+    rows = [row for row in table.splitlines() if re.search(r"(runs|our reading) \| \d", row)]
+    assert rows and set(rows) <= set((root / "docs/results/table1.md").read_text(encoding="utf-8").splitlines())
+
+
 def test_table_1_is_that_of_the_results(root):
     table, _ = markdown(Results(root / "data/results/table1.json")).split("Alignment by position")
     assert table in (root / "docs/results/table1.md").read_text(encoding="utf-8")

@@ -35,7 +35,7 @@ def system(gold):
     return gold.with_name("system")
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", [name for name, format in FORMATS.items() if not format.refusal])
 def test_read_and_write_are_convert(gold, format, tmp_path):
     losses = drsalign.write(drsalign.read(gold), tmp_path / "out", format)
     result = run("convert", gold, "--format", format)

@@ -20,7 +20,7 @@ def convert(*arguments):
     return CliRunner().invoke(main, ["convert", *map(str, arguments)])
 
 
-@pytest.mark.parametrize("notation", FORMATS)
+@pytest.mark.parametrize("notation", [name for name, format in FORMATS.items() if not format.refusal])
 def test_a_file_gets_what_standard_output_does(sample, tmp_path, notation):
     assert convert(sample, "--format", notation, "-o", tmp_path / "out").exit_code == 0
     written = (tmp_path / "out").read_text(encoding="utf-8")
