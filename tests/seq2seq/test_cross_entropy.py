@@ -6,6 +6,8 @@ from drsalign.parsing.encoder import fastest_dtype
 from drsalign.seq2seq.cross_entropy import FREQUENT, total_cross_entropy
 from drsalign.seq2seq.products import packed_layer
 
+NATIVE = pytest.mark.skipif(fastest_dtype(torch.device("cpu")) != torch.bfloat16, reason="needs bfloat16 in the CPU")
+
 
 def gradients(loss, layer, states):
     return torch.autograd.grad(loss / 7, [states, layer.weight, layer.bias])
@@ -21,7 +23,9 @@ def problem(rare_bias):
     return layer, states, wanted
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-5), (torch.bfloat16, 1e-2)])
+@pytest.mark.parametrize(
+    ("precision", "tolerance"), [(torch.float32, 1e-5), pytest.param(torch.bfloat16, 1e-2, marks=NATIVE)]
+)
 def test_where_rare_tokens_are_likely_the_loss_and_gradients_are_torchs(precision, tolerance):
     layer, states, wanted = problem(rare_bias=0)
     losses = (
@@ -43,11 +47,11 @@ def test_where_they_are_not_the_gradient_is_rounded_without_bias():
     torch.testing.assert_close(mean[never_wanted], exact[2][never_wanted], rtol=0.05, atol=0)
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [(torch.float32, 1e-5), (torch.bfloat16, 0.1)])
+@pytest.mark.parametrize(
+    ("precision", "tolerance"), [(torch.float32, 1e-5), pytest.param(torch.bfloat16, 0.1, marks=NATIVE)]
+)
 @pytest.mark.parametrize("rows", [1, 12, 50])
 def test_a_packed_layer_is_the_linear_one(precision, tolerance, rows):
-    if precision == torch.bfloat16 and fastest_dtype(torch.device("cpu")) != precision:
-        pytest.skip("needs a processor with bfloat16")
     torch.manual_seed(0)
     weight, bias, inputs = torch.randn(20, 70).T, torch.randn(70), torch.randn(rows, 1, 20)
     ours = packed_layer(weight, bias, precision)(inputs)
