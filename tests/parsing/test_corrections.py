@@ -144,3 +144,10 @@ def test_an_object_with_every_is_the_condition_of_its_verb(shipped, model, text)
     assert [link.predicate for link in links] == ["CONDITION", "CONSEQUENCE"]
     boxes = {clause.concept.pos: clause.box for clause in document.clauses if clause.concept}
     assert [link.arguments[0] for link in links] == [boxes["n"], boxes["v"]]
+
+
+def test_a_verb_after_every_is_no_part_of_its_condition(shipped):
+    [document] = shipped("en").parse(["Tom made every dog bark."])
+    conditions = [clause.arguments[0] for clause in document.clauses if clause.predicate == "CONDITION"]
+    [bark] = [clause for clause in document.clauses if clause.predicate == "bark"]
+    assert bark.box not in conditions
