@@ -130,7 +130,7 @@ def _make_particular(graph: AnchoredGraph, condition: int) -> None:
     sequel = _surest([edge for edge in graph.edges if edge.source == condition and edge.label == "CONSEQUENCE"])
     subject = [node for node in nodes if node.box == condition and node.sort is Sort.REFERENT and node.label != TIME]
     # `The more you eat, the more you want` is a true conditional.
-    if not (entry and sequel) or any(_is_predicate(node, "vr") for node in subject):
+    if not (entry and sequel) or any(node.is_of("vr") for node in subject):
         return
     outer, consequence = entry.source, sequel.target
     nodes[condition].label = PRESUPPOSITION
@@ -165,13 +165,13 @@ def _complete_universal(graph: AnchoredGraph, restrictor: int) -> None:
     if any(edge.label == _NEGATION and edge.source == restrictor for edge in likely):
         return
     members = [index for index, node in enumerate(nodes) if node.sort is Sort.REFERENT and node.box == restrictor]
-    nouns = [index for index in members if not _is_predicate(nodes[index], "var") and nodes[index].label != TIME]
+    nouns = [index for index in members if not nodes[index].is_of("var") and nodes[index].label != TIME]
     if not nouns:
         return
     noun = nouns[0]
     # Earlier predicates of the noun are those of its adjectives and its relative clause.
     predicates = [edge.source for edge in likely if edge.target == noun and edge.source > noun]
-    predicates = [index for index in predicates if index in members and _is_predicate(nodes[index], "va")]
+    predicates = [index for index in predicates if index in members and nodes[index].is_of("va")]
     if not predicates:
         return
     main = max(predicates)
@@ -203,7 +203,7 @@ def _drop_third_negation(graph: AnchoredGraph, restrictor: int) -> None:
 def _end_with_clause(graph: AnchoredGraph, negation: int) -> None:
     """What follows a stop or `, but` is not under an earlier negation. It gets a box of its own beside that."""
     nodes, forms = graph.nodes, graph.candidates.words.forms
-    predicates = [node.position for node in nodes if node.box == negation and _is_predicate(node, "va")]
+    predicates = [node.position for node in nodes if node.box == negation and node.is_of("va")]
     # A position is one more than its word's index, so these are the words strictly between the two predicates.
     between = range(max(min(predicates, default=0), nodes[negation].position), max(predicates, default=0) - 1)
     breaks = [word for word in between if _ends_clause(forms, word)]
@@ -246,12 +246,8 @@ def _free_outsiders(graph: AnchoredGraph, negation: int) -> None:
     for edge in graph.edges:
         ends = nodes[edge.source], nodes[edge.target]
         if edge.box == negation and all(end.box != negation for end in ends):
-            edge.box = next((end.box for end in ends if _is_predicate(end, "va")), negation)
+            edge.box = next((end.box for end in ends if end.is_of("va")), negation)
 
 
 def _surest(edges: list[Edge]) -> Edge | None:
     return max((edge for edge in edges if edge.presence > LIKELY), key=lambda edge: edge.presence, default=None)
-
-
-def _is_predicate(node: Node, parts_of_speech: str) -> bool:
-    return node.sort is Sort.REFERENT and node.label != BARE and Concept(node.label).pos in parts_of_speech

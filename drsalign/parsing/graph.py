@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from drsalign.drs import Clause, Span
+from drsalign.drs import Clause, Concept, Span
 from drsalign.drs.clause import DEICTICS
 from drsalign.parsing.candidates import Candidates
 
@@ -52,6 +52,10 @@ class Node:
     box_confidence: float = 1.0
     clause: Clause | None = None
     """In a graph made from a DRS, the REF clause of a referent's first mention."""
+
+    def is_of(self, parts_of_speech: str) -> bool:
+        """Whether it is a referent whose concept has one of these."""
+        return self.sort is Sort.REFERENT and self.label != BARE and Concept(self.label).pos in parts_of_speech
 
 
 @dataclass(slots=True)

@@ -28,7 +28,7 @@ def rebuild_universal(graph: AnchoredGraph) -> None:
         return
     role = min(roles, key=lambda edge: nodes[edge.target].position)
     verb, noun = nodes[role.source], nodes[role.target]
-    if any(_is_verb(node) and position < node.position <= noun.position for node in nodes):
+    if any(node.is_of("v") and position < node.position <= noun.position for node in nodes):
         return  # In `saw every dog run`, the words after `every` are a clause.
     links = {(edge.source, edge.label, edge.target) for edge in likely if edge.target in old}
     if len(old) == 2 and {noun.box, verb.box} == old and (noun.box, _CONSEQUENCE, verb.box) in links:
@@ -54,8 +54,4 @@ def rebuild_universal(graph: AnchoredGraph) -> None:
 
 def _reaches_over(verb: Node, noun: Node, position: int) -> bool:
     """Whether a verb stands before a position, and a referent after it."""
-    return _is_verb(verb) and noun.sort is Sort.REFERENT and verb.position < position < noun.position
-
-
-def _is_verb(node: Node) -> bool:
-    return node.sort is Sort.REFERENT and ".v." in node.label
+    return verb.is_of("v") and noun.sort is Sort.REFERENT and verb.position < position < noun.position

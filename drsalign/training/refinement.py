@@ -23,8 +23,8 @@ from drsalign.parsing.graph import AnchoredGraph, bundled
 from drsalign.parsing.network import Network
 from drsalign.parsing.passages import passages
 from drsalign.parsing.stand_ins import Passage
-from drsalign.parsing.tables import Batch, RivalColumn, Tables, text_batch, training_batch
-from drsalign.parsing.torch_backend import network_of
+from drsalign.parsing.tables import RivalColumn, Tables, text_batch, training_batch
+from drsalign.parsing.torch_backend import Tensors, network_of
 from drsalign.text.segmentation import Segmentation
 from drsalign.training import syntax
 from drsalign.training.data.augmentation import sense_graph
@@ -38,6 +38,7 @@ _TEXT_EPOCHS, _SENSE_EPOCHS = 1.5, 0.25
 _KEPT = 0.3
 """The share of the old weights in the new. Their mean forgets less than either (Wortsman et al. 2022)."""
 _SEED = 1
+_DEVICE = torch.device("cpu")
 
 
 class Lesson(NamedTuple):
@@ -106,7 +107,7 @@ class Refinement:
         columns = [_batches(lessons, epochs, updates, random) for lessons, epochs in self.sources]
         learning = nn.ModuleList([self.network, self.learner]).requires_grad_()
         old = [weight.detach().clone() for weight in learning.parameters()]
-        self.network.encoder.cast(fastest_dtype(torch.device("cpu")))
+        self.network.encoder.cast(fastest_dtype(_DEVICE))
         fit(learning, list(zip(*columns, strict=True)), self._loss, _RATE)
         for weight, before in zip(learning.parameters(), old, strict=True):
             weight.data.lerp_(before, _KEPT)
@@ -135,17 +136,13 @@ class Refinement:
     def _losses(self, batch: Sequence[Lesson]) -> Iterator[Tensor]:
         """That of the graphs and that of the syntax head, from one pass of the encoder."""
         network = self.network
-        texts = _tensors(text_batch([lesson.tables for lesson in batch], network.inventory))
+        texts = Tensors(text_batch([lesson.tables for lesson in batch], network.inventory), _DEVICE)
         encoded = network.encode(texts)
         if rows := [row for row, lesson in enumerate(batch) if len(lesson.tables.nodes)]:
-            graphs = _tensors(training_batch([batch[row].tables for row in rows], network.inventory))
+            graphs = Tensors(training_batch([batch[row].tables for row in rows], network.inventory), _DEVICE)
             yield network.loss(encoded[rows, : graphs["bounds_mask"].shape[1]], graphs)
         if examples := [lesson.example for lesson in batch if lesson.example]:
             yield self.learner.loss(encoded, texts["traits"], texts["bounds_mask"], examples)
-
-
-def _tensors(batch: Batch) -> dict[str, Tensor]:
-    return {name: torch.from_numpy(array) for name, array in batch.items()}
 
 
 def _batches(lessons: Sequence[Lesson], epochs: float, count: int, random: Random) -> list[list[Lesson]]:
